@@ -1,1 +1,4 @@
+pub mod blame;
+mod confinement;
 
+pub use confinement::Confinement;
