@@ -1,1 +1,23 @@
-fn main() {}
+use anyhow::Result;
+use clap::Parser;
+use xtask::{demo, format_java, sample};
+
+/// The chores of the Reenact project.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the sample APKs into target/sample
+    Sample(sample::Options),
+    /// Build what is needed and reproduce a bug of the sample app
+    Demo(demo::Options),
+    /// Format the Java sources with google-java-format
+    FormatJava(format_java::Options),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Sample(options) => sample::run(&options),
+        Task::Demo(options) => demo::run(&options),
+        Task::FormatJava(options) => format_java::run(&options),
+    }
+}
