@@ -1,0 +1,237 @@
+use reenact_device::{Bounds, Key, Orientation, Pace, Permissions, Point, Screen};
+
+use crate::Selector;
+
+/// One entry of a flow.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Command {
+    Launch {
+        clear_state: bool,
+        /// Force-stops the app first. Without it, the app returns as it was left.
+        stop: bool,
+        /// They take effect with a fresh install. `None` leaves them as they are.
+        permissions: Option<Permissions>,
+    },
+    Touch {
+        gesture: Gesture,
+        target: Target,
+        pace: Pace,
+    },
+    Type(String),
+    Erase(u32),
+    /// Maestro has Back, Home, Enter and Menu, and no other of the device's keys.
+    Press(Key),
+    /// Moves down the content, from the middle of the display.
+    Scroll,
+    Swipe {
+        stroke: Stroke,
+        millis: u32,
+    },
+    ScrollUntilVisible {
+        selector: Selector,
+        /// Where the view goes.
+        direction: Direction,
+    },
+    Rotate(Orientation),
+    Kill,
+    Stop,
+    ClearState,
+    OpenLink(String),
+    SetDarkMode(bool),
+    /// Lets this many milliseconds pass. With zero, lets the app go quiet.
+    Wait(u32),
+    Assert {
+        condition: Condition,
+        /// In milliseconds. `None` is Maestro's usual wait for a widget.
+        timeout: Option<u32>,
+    },
+    Repeat {
+        times: Option<u32>,
+        while_all: Vec<Condition>,
+        commands: Vec<Command>,
+    },
+    /// `runFlow`, with any file already read.
+    Group {
+        when_all: Vec<Condition>,
+        commands: Vec<Command>,
+    },
+    /// A missing widget or a false assertion in it does not end the flow.
+    Optional(Box<Command>),
+}
+
+impl Command {
+    /// Returns to the app as it was left, or starts it if it is closed.
+    pub const RESUME: Self = Self::Launch {
+        clear_state: false,
+        stop: false,
+        permissions: None,
+    };
+
+    /// Installs the app afresh and starts it.
+    pub fn fresh_start(permissions: Permissions) -> Self {
+        Self::Launch {
+            clear_state: true,
+            stop: true,
+            permissions: Some(permissions),
+        }
+    }
+
+    pub fn touch(gesture: Gesture, target: Target) -> Self {
+        Self::Touch {
+            gesture,
+            target,
+            pace: Pace::Settled,
+        }
+    }
+
+    /// The same command at another pace. Maestro can hurry only a touch.
+    pub fn paced(mut self, new: Pace) -> Self {
+        if let Self::Touch { pace, .. } = &mut self {
+            *pace = new;
+        }
+        self
+    }
+
+    /// The selector of the widget on which the finger comes down.
+    pub fn selector(&self) -> Option<&Selector> {
+        match self {
+            Self::Touch {
+                target: Target::Widget(selector),
+                ..
+            }
+            | Self::Swipe {
+                stroke: Stroke::From(selector, _),
+                ..
+            } => Some(selector),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gesture {
+    Tap,
+    DoubleTap,
+    LongPress,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Widget(Selector),
+    Spot(Spot),
+}
+
+impl Target {
+    /// Where the finger lands, if the widget is on the screen.
+    pub fn locate(&self, screen: &Screen) -> Option<Point> {
+        match self {
+            Self::Widget(selector) => Some(screen.widgets[selector.find(screen)?].bounds.center()),
+            Self::Spot(spot) => Some(spot.on(screen.display)),
+        }
+    }
+}
+
+/// A place on the display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spot {
+    /// Shares of the width and the height, which suit a display of any size.
+    Percent(u8, u8),
+    Pixels(Point),
+}
+
+impl Spot {
+    /// The whole percentages nearest to a point.
+    pub fn near(point: Point, display: Bounds) -> Self {
+        let share = |part: i32, whole: i32| {
+            (f64::from(part) * 100.0 / f64::from(whole.max(1)))
+                .round()
+                .clamp(0.0, 99.0) as u8
+        };
+        Self::Percent(
+            share(point.x, display.width()),
+            share(point.y, display.height()),
+        )
+    }
+
+    pub fn on(self, display: Bounds) -> Point {
+        match self {
+            Self::Percent(x, y) => Point {
+                x: display.width().saturating_mul(x.into()) / 100,
+                y: display.height().saturating_mul(y.into()) / 100,
+            },
+            Self::Pixels(point) => point,
+        }
+    }
+}
+
+/// The path of a swipe. A direction is the finger's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Stroke {
+    Across(Direction),
+    From(Selector, Direction),
+    Between(Spot, Spot),
+}
+
+impl Stroke {
+    /// Its start and end, as Maestro's Android driver places them.
+    pub fn locate(&self, screen: &Screen) -> Option<(Point, Point)> {
+        let at = |x, y| Spot::Percent(x, y).on(screen.display);
+        let (from, direction) = match self {
+            Self::Between(from, to) => {
+                return Some((from.on(screen.display), to.on(screen.display)));
+            }
+            Self::From(selector, direction) => {
+                let widget = &screen.widgets[selector.find(screen)?];
+                (widget.bounds.center(), direction)
+            }
+            Self::Across(direction) => match direction {
+                Direction::Up => (at(50, 50), direction),
+                Direction::Down => (at(50, 20), direction),
+                Direction::Left => (at(90, 50), direction),
+                Direction::Right => (at(10, 50), direction),
+            },
+        };
+        let (near, far) = (at(10, 10), at(90, 90));
+        let to = match direction {
+            Direction::Up => Point { y: near.y, ..from },
+            Direction::Down => Point { y: far.y, ..from },
+            Direction::Left => Point { x: near.x, ..from },
+            Direction::Right => Point { x: far.x, ..from },
+        };
+        Some((from, to))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Condition {
+    Visible(Selector),
+    NotVisible(Selector),
+}
+
+impl Condition {
+    pub fn holds(&self, screen: &Screen) -> bool {
+        match self {
+            Self::Visible(selector) => selector.find(screen).is_some(),
+            Self::NotVisible(selector) => selector.find(screen).is_none(),
+        }
+    }
+}

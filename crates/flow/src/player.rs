@@ -1,0 +1,262 @@
+//! Performs commands on a device. The search acts through it too, so a flow replays as found.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use reenact_device::{Action, Device, DeviceError, Failure, Gap, Pace, Profile, Screen};
+
+use crate::{Command, Condition, Direction, Gesture, Selector, Stroke};
+
+/// As long as Maestro looks for a widget.
+const PATIENCE_MILLIS: u32 = 17_000;
+const FIRST_PAUSE_MILLIS: u32 = 500;
+const SCROLL_MILLIS: u32 = 400;
+const MOST_SCROLLS: usize = 50;
+/// For one command of a flow with all that is nested in it.
+const MOST_TURNS: u32 = 10_000;
+
+/// Why a command did not come to its end.
+#[derive(Debug)]
+pub enum Halt {
+    Failure(Failure),
+    /// The gap ended the app's process.
+    Gap(Gap),
+    Missing(Box<Selector>),
+    Untrue(Box<Condition>),
+    /// Repeats went on past the limit.
+    Endless,
+    Device(DeviceError),
+}
+
+impl From<DeviceError> for Halt {
+    fn from(error: DeviceError) -> Self {
+        Self::Device(error)
+    }
+}
+
+/// How long the device took.
+#[derive(Clone, Debug, Default)]
+pub struct Timings {
+    pub actions: Vec<Duration>,
+    /// Each fresh install with its launch.
+    pub resets: Vec<Duration>,
+}
+
+pub struct Player<'a> {
+    device: &'a mut dyn Device,
+    profile: Profile,
+    installed: bool,
+    screen: Arc<Screen>,
+    /// Whether to wait for a widget that is not there yet, as Maestro does.
+    pub patient: bool,
+    turns: u32,
+    gaps: Vec<Gap>,
+    timings: Timings,
+}
+
+impl<'a> Player<'a> {
+    /// The first command will meet a fresh install.
+    pub fn new(device: &'a mut dyn Device, profile: Profile) -> Self {
+        Self {
+            device,
+            profile,
+            installed: false,
+            screen: Arc::default(),
+            patient: true,
+            turns: 0,
+            gaps: Vec::new(),
+            timings: Timings::default(),
+        }
+    }
+
+    /// The next command will meet a fresh install on this phone.
+    pub fn start_over(&mut self, profile: &Profile) {
+        self.profile = profile.clone();
+        self.installed = false;
+    }
+
+    pub fn device(&mut self) -> &mut dyn Device {
+        self.device
+    }
+
+    /// What the last command left.
+    pub fn screen(&self) -> &Arc<Screen> {
+        &self.screen
+    }
+
+    /// Every distinct gap so far.
+    pub fn gaps(&self) -> &[Gap] {
+        &self.gaps
+    }
+
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
+    pub fn perform(&mut self, command: &Command) -> Result<(), Halt> {
+        self.turns = 0;
+        self.run(command)
+    }
+
+    fn run(&mut self, command: &Command) -> Result<(), Halt> {
+        match command {
+            Command::Launch {
+                clear_state,
+                stop,
+                permissions,
+            } => {
+                self.installed &= !clear_state;
+                self.profile.permissions = permissions.unwrap_or(self.profile.permissions);
+                if self.installed && *stop {
+                    self.settled(Action::Stop)?;
+                }
+                self.settled(Action::Launch)
+            }
+            Command::Touch {
+                gesture,
+                target,
+                pace,
+            } => {
+                let at = self.locate(command, |screen| target.locate(screen))?;
+                let action = match gesture {
+                    Gesture::Tap => Action::Tap { at },
+                    Gesture::DoubleTap => Action::DoubleTap { at },
+                    Gesture::LongPress => Action::LongPress { at },
+                };
+                self.act(&action, *pace)
+            }
+            Command::Type(text) => self.settled(Action::Type { text: text.clone() }),
+            &Command::Erase(characters) => self.settled(Action::Erase { characters }),
+            &Command::Press(key) => self.settled(Action::Press { key }),
+            Command::Scroll => self.scroll(Direction::Down),
+            &Command::Swipe { ref stroke, millis } => {
+                let (from, to) = self.locate(command, |screen| stroke.locate(screen))?;
+                self.settled(Action::Swipe { from, to, millis })
+            }
+            Command::ScrollUntilVisible {
+                selector,
+                direction,
+            } => self.scroll_to(selector, *direction),
+            &Command::Rotate(to) => self.settled(Action::Rotate { to }),
+            Command::Kill => self.settled(Action::Kill),
+            Command::Stop => self.settled(Action::Stop),
+            Command::ClearState => {
+                self.installed = false;
+                self.settled(Action::Wait { millis: 0 })
+            }
+            Command::OpenLink(url) => self.settled(Action::OpenLink { url: url.clone() }),
+            &Command::SetDarkMode(on) => self.settled(Action::SetDarkMode { on }),
+            &Command::Wait(millis) => self.settled(Action::Wait { millis }),
+            Command::Assert { condition, timeout } => {
+                let timeout = timeout.unwrap_or(PATIENCE_MILLIS);
+                let held = self.wait_for(timeout, |screen| condition.holds(screen).then_some(()));
+                held?.ok_or_else(|| Halt::Untrue(condition.clone().into()))
+            }
+            Command::Repeat {
+                times,
+                while_all,
+                commands,
+            } => self.repeat(times.unwrap_or(u32::MAX), while_all, commands),
+            Command::Group { when_all, commands } => self.repeat(1, when_all, commands),
+            Command::Optional(command) => match self.run(command) {
+                Err(Halt::Missing(_) | Halt::Untrue(_)) => Ok(()),
+                outcome => outcome,
+            },
+        }
+    }
+
+    fn repeat(&mut self, times: u32, all: &[Condition], commands: &[Command]) -> Result<(), Halt> {
+        for _ in 0..times {
+            if !all.iter().all(|condition| condition.holds(&self.screen)) {
+                break;
+            }
+            self.turns += 1;
+            if self.turns > MOST_TURNS {
+                return Err(Halt::Endless);
+            }
+            commands.iter().try_for_each(|command| self.run(command))?;
+        }
+        Ok(())
+    }
+
+    fn scroll(&mut self, direction: Direction) -> Result<(), Halt> {
+        self.run(&Command::Swipe {
+            stroke: Stroke::Across(direction.opposite()),
+            millis: SCROLL_MILLIS,
+        })
+    }
+
+    fn scroll_to(&mut self, selector: &Selector, direction: Direction) -> Result<(), Halt> {
+        for _ in 0..MOST_SCROLLS {
+            if selector.find(&self.screen).is_some() {
+                return Ok(());
+            }
+            let before = self.screen.clone();
+            self.scroll(direction)?;
+            if self.screen == before {
+                break;
+            }
+        }
+        Err(Halt::Missing(selector.clone().into()))
+    }
+
+    fn locate<T>(
+        &mut self,
+        command: &Command,
+        look: impl Fn(&Screen) -> Option<T>,
+    ) -> Result<T, Halt> {
+        let patience = if self.patient { PATIENCE_MILLIS } else { 0 };
+        let missing = || Halt::Missing(command.selector().cloned().unwrap_or_default().into());
+        self.wait_for(patience, look)?.ok_or_else(missing)
+    }
+
+    /// Looks again after ever longer pauses.
+    fn wait_for<T>(
+        &mut self,
+        timeout: u32,
+        look: impl Fn(&Screen) -> Option<T>,
+    ) -> Result<Option<T>, Halt> {
+        let mut waited = 0;
+        loop {
+            let found = look(&self.screen);
+            if found.is_some() || waited == timeout {
+                return Ok(found);
+            }
+            let millis = waited.max(FIRST_PAUSE_MILLIS).min(timeout - waited);
+            self.settled(Action::Wait { millis })?;
+            waited += millis;
+        }
+    }
+
+    fn settled(&mut self, action: Action) -> Result<(), Halt> {
+        self.act(&action, Pace::Settled)
+    }
+
+    fn act(&mut self, action: &Action, pace: Pace) -> Result<(), Halt> {
+        let start = Instant::now();
+        let fresh = !self.installed;
+        if fresh {
+            self.device.install(&self.profile)?;
+            self.installed = true;
+        }
+        let observation = self.device.perform(action, pace)?;
+        match fresh {
+            true => self.timings.resets.push(start.elapsed()),
+            false => self.timings.actions.push(start.elapsed()),
+        }
+        let fatal = observation.fatal_gap().cloned();
+        self.screen = Arc::new(observation.screen);
+        for gap in observation.gaps {
+            match self.gaps.iter_mut().find(|known| known.what == gap.what) {
+                Some(known) if gap.fatal => *known = gap,
+                Some(_) => {}
+                None => self.gaps.push(gap),
+            }
+        }
+        match (fatal, observation.failure) {
+            (Some(gap), _) => Err(Halt::Gap(gap)),
+            (None, Some(failure)) => Err(Halt::Failure(failure)),
+            (None, None) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The arguments that say where: selectors, points, directions and conditions.
+
+use reenact_device::Point;
+
+use super::{Fault, Fields, Node, Scope};
+use crate::{Condition, Direction, Pattern, Relation, Selector, Spot};
+
+impl Scope<'_> {
+    pub(super) fn selector(&self, node: &Node) -> Result<Selector, Fault> {
+        let mut fields = Fields::of("a selector", node, Some("text"))?;
+        let selector = self.selector_in(&mut fields)?;
+        fields.ignore(&["label"]);
+        fields.finish()?;
+        Ok(selector)
+    }
+
+    /// Takes a selector's keys from among a command's own.
+    pub(super) fn selector_in(&self, fields: &mut Fields) -> Result<Selector, Fault> {
+        let pattern = |scope: &Self, node: &Node| Ok(Pattern::new(&scope.text(node)?));
+        let mut selector = Selector {
+            text: self.maybe(fields.take("text"), pattern)?,
+            id: self.maybe(fields.take("id"), pattern)?,
+            index: self.maybe(fields.take("index"), Self::number)?,
+            enabled: self.maybe(fields.take("enabled"), Self::flag)?,
+            checked: self.maybe(fields.take("checked"), Self::flag)?,
+            selected: self.maybe(fields.take("selected"), Self::flag)?,
+            focused: self.maybe(fields.take("focused"), Self::flag)?,
+            relations: Vec::new(),
+        };
+        for (key, relation) in Relation::KEYS {
+            if let Some(other) = fields.take(key) {
+                selector.relations.push((relation, self.selector(other)?));
+            }
+        }
+        if selector == Selector::default() {
+            return Err(fields.fault("needs a `text` or an `id`"));
+        }
+        Ok(selector)
+    }
+
+    pub(super) fn spot(&self, node: &Node) -> Result<Spot, Fault> {
+        let text = self.text(node)?;
+        let percent = |part: &str| {
+            let share = part.trim().strip_suffix('%')?.parse().ok();
+            share.filter(|&share| share <= 100)
+        };
+        let spot = text.split_once(',').and_then(|(x, y)| {
+            if let (Some(x), Some(y)) = (percent(x), percent(y)) {
+                return Some(Spot::Percent(x, y));
+            }
+            let (x, y) = (x.trim().parse().ok()?, y.trim().parse().ok()?);
+            Some(Spot::Pixels(Point { x, y }))
+        });
+        spot.ok_or_else(|| node.fault(format!("{text:?} is no point like 50%,80% or 120,640")))
+    }
+
+    pub(super) fn direction(&self, node: &Node) -> Result<Direction, Fault> {
+        let directions = [
+            ("UP", Direction::Up),
+            ("DOWN", Direction::Down),
+            ("LEFT", Direction::Left),
+            ("RIGHT", Direction::Right),
+        ];
+        self.choice(node, &directions)
+    }
+
+    pub(super) fn conditions_in(&self, fields: &mut Fields) -> Result<Vec<Condition>, Fault> {
+        let visible = self.maybe(fields.take("visible"), Self::selector)?;
+        let not_visible = self.maybe(fields.take("notVisible"), Self::selector)?;
+        let both = [
+            visible.map(Condition::Visible),
+            not_visible.map(Condition::NotVisible),
+        ];
+        Ok(both.into_iter().flatten().collect())
+    }
+
+    /// The conditions of a `when` or `while`. `None` if they can never hold on Android.
+    pub(super) fn guard(&self, node: Option<&Node>) -> Result<Option<Vec<Condition>>, Fault> {
+        let Some(node) = node else {
+            return Ok(Some(Vec::new()));
+        };
+        let mut fields = Fields::of("a condition", node, None)?;
+        let conditions = self.conditions_in(&mut fields)?;
+        let platforms = [("Android", true), ("iOS", false), ("Web", false)];
+        let on_android = fields
+            .take("platform")
+            .map(|it| self.choice(it, &platforms));
+        let stated = self.maybe(fields.take("true"), Self::flag)?;
+        fields.ignore(&["label"]);
+        fields.finish()?;
+        let possible = ![on_android.transpose()?, stated].contains(&Some(false));
+        Ok(possible.then_some(conditions))
+    }
+}

@@ -1,0 +1,98 @@
+//! A whole flow as a test.
+
+use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile};
+use serde::Serialize;
+
+use crate::{Command, Flow, Halt, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// The flow ran to its end with no failure.
+    Passed,
+    /// The app failed, or an assertion did.
+    Failed,
+    /// A widget was missing or the device gave out, so the flow did not reach its end.
+    CannotTell,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Replay {
+    pub outcome: Outcome,
+    /// One sentence for a person.
+    pub reason: String,
+    pub failure: Option<FailureSummary>,
+    /// Whether the failure is the one that the flow's header names, if it names one.
+    pub expected: Option<bool>,
+    pub gaps: Vec<Gap>,
+}
+
+/// A failure as results show it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct FailureSummary {
+    pub kind: FailureKind,
+    /// The class of the root cause.
+    pub exception: String,
+    pub message: Option<String>,
+    pub app_frame: Option<String>,
+    /// The whole chain, as Java prints it.
+    pub trace: String,
+}
+
+impl From<&Failure> for FailureSummary {
+    fn from(failure: &Failure) -> Self {
+        let root = failure.trace.root();
+        Self {
+            kind: failure.kind,
+            exception: root.map(|it| it.exception.clone()).unwrap_or_default(),
+            message: root.and_then(|root| root.message.clone()),
+            app_frame: failure.trace.app_frame().map(ToString::to_string),
+            trace: failure.trace.to_string(),
+        }
+    }
+}
+
+/// Runs a flow on a fresh install. `progress` hears of each command before it is performed.
+pub fn replay(
+    device: &mut dyn Device,
+    flow: &Flow,
+    profile: &Profile,
+    progress: &mut dyn FnMut(&Command),
+) -> Result<Replay, DeviceError> {
+    let mut player = Player::new(device, profile.clone());
+    let halted = flow.commands.iter().zip(1..).find_map(|(command, number)| {
+        progress(command);
+        let halt = player.perform(command).err()?;
+        Some((halt, format!("command {number} ({command})")))
+    });
+    let mut failure = None;
+    let (outcome, reason) = match halted {
+        None => (Outcome::Passed, "The flow ran to its end.".into()),
+        Some((Halt::Failure(met), at)) => {
+            failure = Some(met);
+            (Outcome::Failed, format!("The app failed at {at}."))
+        }
+        Some((Halt::Untrue(_), at)) => (Outcome::Failed, format!("The check failed at {at}.")),
+        Some((Halt::Missing(selector), at)) => (
+            Outcome::CannotTell,
+            format!("The screen does not show {selector} at {at}."),
+        ),
+        Some((Halt::Gap(gap), at)) => (
+            Outcome::CannotTell,
+            format!("This device cannot run {at}: {}", gap.what),
+        ),
+        Some((Halt::Endless, at)) => (Outcome::CannotTell, format!("There is no end to {at}.")),
+        Some((Halt::Device(DeviceError::OutOfTime), at)) => {
+            (Outcome::CannotTell, format!("The time ran out at {at}."))
+        }
+        Some((Halt::Device(error), _)) => return Err(error),
+    };
+    let both = failure.as_ref().zip(flow.expected_failure.as_ref());
+    Ok(Replay {
+        outcome,
+        reason,
+        failure: failure.as_ref().map(FailureSummary::from),
+        expected: both.map(|(failure, expected)| failure.signature() == *expected),
+        gaps: player.gaps().to_vec(),
+    })
+}

@@ -1,0 +1,126 @@
+//! Commands in words for people. Text from an app is quoted, with control characters escaped.
+
+use std::fmt::{self, Display, Formatter};
+
+use reenact_device::{Orientation, Pace};
+
+use crate::{Command, Condition, Direction, Gesture, Selector, Spot, Stroke, Target};
+
+const LONGEST_QUOTE: usize = 60;
+
+fn quote(text: &str) -> String {
+    let mut shown: String = text.chars().take(LONGEST_QUOTE).collect();
+    if shown.len() < text.len() {
+        shown.push('…');
+    }
+    format!("{shown:?}")
+}
+
+impl Display for Command {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Launch { clear_state, .. } if *clear_state => {
+                write!(out, "Open the app, freshly installed")
+            }
+            Self::Launch { stop: true, .. } => write!(out, "Restart the app"),
+            Self::Launch { .. } => write!(out, "Open the app again"),
+            Self::Touch {
+                gesture,
+                target,
+                pace,
+            } => {
+                let verb = match gesture {
+                    Gesture::Tap => "Tap",
+                    Gesture::DoubleTap => "Double-tap",
+                    Gesture::LongPress => "Long-press",
+                };
+                match target {
+                    Target::Widget(selector) => write!(out, "{verb} {selector}")?,
+                    Target::Spot(spot) => write!(out, "{verb} at {spot}")?,
+                }
+                match pace {
+                    Pace::Hasty => write!(out, " and go on at once"),
+                    Pace::Settled => Ok(()),
+                }
+            }
+            Self::Type(text) => write!(out, "Type {}", quote(text)),
+            Self::Erase(_) => write!(out, "Erase the text"),
+            Self::Press(key) => write!(out, "Press {key:?}"),
+            Self::Scroll => write!(out, "Scroll down"),
+            Self::Swipe { stroke, .. } => match stroke {
+                Stroke::Across(direction) => write!(out, "Swipe {direction}"),
+                Stroke::From(selector, direction) => write!(out, "Swipe {selector} {direction}"),
+                Stroke::Between(from, to) => write!(out, "Swipe from {from} to {to}"),
+            },
+            Self::ScrollUntilVisible {
+                selector,
+                direction,
+            } => write!(out, "Scroll {direction} to {selector}"),
+            Self::Rotate(Orientation::Portrait) => write!(out, "Rotate to portrait"),
+            Self::Rotate(Orientation::Landscape) => write!(out, "Rotate to landscape"),
+            Self::Kill => write!(out, "Let the system end the app's process"),
+            Self::Stop => write!(out, "Force-stop the app"),
+            Self::ClearState => write!(out, "Clear the app's data"),
+            Self::OpenLink(link) => write!(out, "Open the link {}", quote(link)),
+            Self::SetDarkMode(true) => write!(out, "Turn dark mode on"),
+            Self::SetDarkMode(false) => write!(out, "Turn dark mode off"),
+            Self::Wait(0) => write!(out, "Let the app settle"),
+            Self::Wait(millis) => write!(out, "Wait {} s", f64::from(*millis) / 1000.0),
+            Self::Assert { condition, .. } => write!(out, "Check that {condition}"),
+            Self::Repeat {
+                times: Some(times), ..
+            } => write!(out, "Repeat {times} times"),
+            Self::Repeat { .. } => write!(out, "Repeat while the condition holds"),
+            Self::Group { when_all, .. } => match when_all.first() {
+                Some(condition) => write!(out, "Run a flow if {condition}"),
+                None => write!(out, "Run a flow"),
+            },
+            Self::Optional(command) => write!(out, "{command}, if possible"),
+        }
+    }
+}
+
+impl Display for Condition {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Visible(selector) => write!(out, "{selector} is visible"),
+            Self::NotVisible(selector) => write!(out, "{selector} is not visible"),
+        }
+    }
+}
+
+impl Display for Selector {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match (&self.text, &self.id) {
+            (Some(text), _) => write!(out, "{}", quote(text.plain()))?,
+            (None, Some(id)) => write!(out, "id {}", quote(id.plain()))?,
+            (None, None) => write!(out, "a widget")?,
+        }
+        match self.index {
+            Some(index @ 0..) => write!(out, " (no. {})", index.unsigned_abs() + 1),
+            Some(index) => write!(out, " (no. {} from the end)", index.unsigned_abs()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// As a flow has it.
+impl Display for Spot {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Percent(x, y) => write!(out, "{x}%,{y}%"),
+            Self::Pixels(point) => write!(out, "{},{}", point.x, point.y),
+        }
+    }
+}
+
+impl Display for Direction {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        })
+    }
+}

@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use reenact_device::{DeviceError, Network};
+use reenact_flow::Flow;
+use reenact_report::Mapping;
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// For all of it: searching, minimising and confirming.
+    pub budget: Duration,
+    pub seed: u64,
+    pub strategy: Strategy,
+    /// The one API level to use. With `None` the search chooses, and may try others.
+    pub android: Option<u32>,
+    /// The one network to use. With `None` it is off or slow, never the host's.
+    pub network: Option<Network>,
+    /// Runs after every fresh install, and becomes the start of every flow.
+    pub setup: Option<&'a Flow>,
+    /// Retraces the device's stack traces.
+    pub mapping: Option<&'a Mapping>,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            budget: Duration::from_secs(120),
+            seed: 0,
+            strategy: Strategy::default(),
+            android: None,
+            network: None,
+            setup: None,
+            mapping: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strategy {
+    /// Follows the report.
+    #[default]
+    Guided,
+    /// Ignores the report until a failure is to be judged.
+    Random,
+}
+
+/// Where the work stands. It is told after every action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub phase: Phase,
+    pub actions: usize,
+    pub resets: usize,
+    /// The last action, as a sentence.
+    pub action: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Searching,
+    Minimising,
+    Confirming,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SearchError {
+    #[error(transparent)]
+    Device(#[from] DeviceError),
+    #[error("the setup flow did not run to its end: {0}")]
+    Setup(String),
+    #[error("the device has no Android version that can run this app")]
+    NoAndroid,
+}
