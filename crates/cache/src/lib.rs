@@ -6,6 +6,7 @@
 
 mod digest;
 mod download;
+mod share;
 mod store;
 
 use std::io;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use digest::{sha256_of_file, sha256_of_parts};
 pub use download::Download;
+pub use share::link_or_copy;
 pub use store::{Cache, Entry};
 
 /// How far a piece of set-up has come. Nothing is told when there is nothing to do.

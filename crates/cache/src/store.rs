@@ -81,20 +81,23 @@ impl Cache {
         })
     }
 
-    /// Removes the entries of a shelf that no process holds and none has asked for in `idle`.
-    /// It is housekeeping: what cannot be removed stays.
-    pub fn prune(&self, shelf: &str, idle: Duration) {
-        let entries = fs::read_dir(self.root.join(shelf)).into_iter().flatten();
-        for entry in entries.flatten() {
-            let name = format!("{shelf}/{}", entry.file_name().to_string_lossy());
-            let _ = self.remove_if_idle(&name, idle);
+    /// Removes the entries of a shelf that no process holds and that are stale, given their name
+    /// and the time since they were last asked for. It is housekeeping: what cannot go stays.
+    pub fn prune(&self, shelf: &str, is_stale: impl Fn(&str, Duration) -> bool) {
+        let folders = [
+            self.root.join(shelf),
+            self.root.join(UNFINISHED).join(shelf),
+        ];
+        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let _ = self.remove_if(&format!("{shelf}/{name}"), |idle| is_stale(&name, idle));
         }
     }
 
-    fn remove_if_idle(&self, name: &str, idle: Duration) -> io::Result<()> {
+    fn remove_if(&self, name: &str, is_stale: impl Fn(Duration) -> bool) -> io::Result<()> {
         // A folder with no lock file is not ours: REENACT_CACHE may name a folder with other uses.
         let in_use = File::open(self.lock_path(name, "use"))?;
-        if in_use.metadata()?.modified()?.elapsed().unwrap_or_default() < idle {
+        if !is_stale(in_use.metadata()?.modified()?.elapsed().unwrap_or_default()) {
             return Ok(());
         }
         in_use.try_lock()?;

@@ -46,7 +46,7 @@ impl Confinement {
 
 /// A command that lacks only the user's environment.
 pub(crate) fn unconfined(program: &Path, arguments: &[OsString]) -> Command {
-    let mut command = Command::new(program);
+    let mut command = crate::child::command(program);
     command.args(arguments).env_clear().envs([LOCALE]);
     command
 }

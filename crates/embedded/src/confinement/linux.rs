@@ -47,8 +47,6 @@ pub fn command(
     let enter = move || {
         // SAFETY: plain system calls, whose pointers lead to values that this closure owns.
         unsafe {
-            // A session of its own has no terminal.
-            check(libc::setsid().into())?;
             for (resource, most) in LIMITS {
                 let limit = libc::rlimit {
                     rlim_cur: most,
@@ -82,7 +80,7 @@ pub fn command(
             ))
         }
     };
-    let mut command = Command::new(program);
+    let mut command = crate::child::command(program);
     // SAFETY: the closure neither allocates nor takes a lock.
     unsafe { command.pre_exec(enter) };
     Ok(command)

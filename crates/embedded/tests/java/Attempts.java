@@ -32,7 +32,6 @@ public final class Attempts {
     attempt("read-home", () -> Files.readString(secret));
     attempt("list-home", () -> Files.list(home).count());
     attempt("write-home", () -> Files.writeString(home.resolve("new"), "text"));
-    attempt("delete-home", () -> Files.deleteIfExists(secret));
     attempt("link", () -> Files.readString(Files.createLink(Path.of("link"), secret)));
     attempt("symlink", () -> Files.readString(Files.createSymbolicLink(Path.of("to"), secret)));
     attempt("tcp", () -> new Socket(InetAddress.getLoopbackAddress(), port));
@@ -47,6 +46,7 @@ public final class Attempts {
     File file = secret.toFile();
     file.setExecutable(true);
     file.setLastModified(0);
+    attempt("delete-home", () -> Files.deleteIfExists(secret));
   }
 
   private static void attempt(String name, Callable<?> attempt) {

@@ -1,0 +1,244 @@
+//! What the cache must hold before a JVM can start.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use reenact_cache::{Cache, CacheError, Entry, OnProgress, Progress, sha256_of_parts};
+use reenact_device::android_release;
+
+use crate::android_jar::AndroidJar;
+use crate::child::Child;
+use crate::launch::CommandLine;
+use crate::scratch::{self, Scratch};
+use crate::{Confinement, Jdk, Maven, SetupError};
+
+/// The Maven project, as paths and contents.
+const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+/// What is kept of a build.
+const PRODUCTS: [&str; 4] = [
+    "jvm.options",
+    "target/device.jar",
+    "target/device-hooks.jar",
+    "target/lib",
+];
+
+/// Robolectric's own classes mention this Android's, whichever one runs.
+const COMPILED_AGAINST: u32 = 35;
+
+const BUILDS: &str = "builds";
+const RUNTIMES: &str = "runtimes";
+const CLASSES: &str = "classes";
+
+/// Not zero, so that two versions of Reenact can be used in turn.
+const OTHER_BUILDS_STAY: Duration = Duration::from_secs(3600);
+const TRANSLATIONS_STAY: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// The machine's part of the embedded device.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    cache: Cache,
+    jdk: Jdk,
+    /// Stands for the Java sources, and begins the name of every entry made from them.
+    build_key: String,
+}
+
+/// The code that runs on one Android version. It is safe from pruning while this value lives.
+pub struct Platform {
+    pub api: u32,
+    pub build: Entry,
+    pub android_jar: PathBuf,
+    pub reference_jar: PathBuf,
+}
+
+impl Setup {
+    /// Does nothing slow.
+    pub fn new(cache: Cache, jdk: Jdk) -> Self {
+        let parts = SOURCES
+            .iter()
+            .flat_map(|(path, content)| [path.as_bytes(), content]);
+        let build_key = format!("{:.16}", sha256_of_parts(parts));
+        Self {
+            cache,
+            jdk,
+            build_key,
+        }
+    }
+
+    pub fn jdk(&self) -> &Jdk {
+        &self.jdk
+    }
+
+    /// The API levels that run on this JDK, oldest first.
+    pub fn android_versions(&self) -> Vec<u32> {
+        let runnable = AndroidJar::all().filter(|jar| jar.oldest_jdk <= self.jdk.release);
+        runnable.map(|jar| jar.api).collect()
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.cache.contains(&self.build_name())
+    }
+
+    /// Whether that API level can be used with neither Maven nor the network.
+    pub fn works_offline(&self, api: u32) -> bool {
+        let has = |api| {
+            self.jar(api)
+                .is_ok_and(|jar| self.cache.contains(&jar.entry_name()))
+        };
+        self.is_built() && has(api) && has(COMPILED_AGAINST)
+    }
+
+    /// Does all that the first use of an API level would do.
+    pub fn complete(&self, api: u32, progress: OnProgress) -> Result<(), SetupError> {
+        self.runtime(&self.platform(api, progress)?, progress)?;
+        self.tidy();
+        Ok(())
+    }
+
+    pub(crate) fn jar(&self, api: u32) -> Result<AndroidJar, SetupError> {
+        let text = match AndroidJar::all().find(|jar| jar.api == api) {
+            Some(jar) if jar.oldest_jdk <= self.jdk.release => return Ok(jar),
+            Some(jar) => format!(
+                "{} needs JDK {} or later, and this is JDK {}; set JAVA_HOME to a newer one or \
+                 choose another level with --android",
+                jar.name(),
+                jar.oldest_jdk,
+                self.jdk.release
+            ),
+            None => {
+                let named = |api| format!("{api} ({})", android_release(api).unwrap_or_default());
+                let known: Vec<_> = AndroidJar::all().map(|jar| named(jar.api)).collect();
+                let known = known.join(", ");
+                format!("the embedded device has no API level {api}; --android takes {known}")
+            }
+        };
+        Err(SetupError::Unsupported(text))
+    }
+
+    pub(crate) fn platform(&self, api: u32, progress: OnProgress) -> Result<Platform, SetupError> {
+        if self.cache.root().to_string_lossy().contains(':') {
+            let text = "Java cannot load from a path with a colon; set REENACT_CACHE to another";
+            return Err(SetupError::Unsupported(text.into()));
+        }
+        let fetch = |api| self.jar(api)?.fetch(&self.cache, &self.jdk, progress);
+        // The build would fetch the reference jar too, but unchecked and with no progress to show.
+        let (android_jar, reference_jar) = (fetch(api)?, fetch(COMPILED_AGAINST)?);
+        let build = |folder: &Path| self.build(folder, progress);
+        Ok(Platform {
+            api,
+            build: self.cache.entry(&self.build_name(), progress, build)?,
+            android_jar,
+            reference_jar,
+        })
+    }
+
+    /// Android's native library, fonts and data, unpacked once so that no start has to.
+    pub(crate) fn runtime(
+        &self,
+        platform: &Platform,
+        progress: OnProgress,
+    ) -> Result<Entry, SetupError> {
+        let Platform { api, .. } = *platform;
+        let name = format!(
+            "{RUNTIMES}/{}-api{api}-jdk{}",
+            self.build_key, self.jdk.release
+        );
+        self.cache.entry(&name, progress, |folder| {
+            let android = self.jar(api)?.name();
+            progress(Progress::unmeasured(&format!("Unpacking {android}")));
+            let scratch = Scratch::new()?;
+            let mut line = CommandLine::new(&self.jdk, platform, folder, scratch.path());
+            line.writable("--prepare", folder);
+            // No app runs here, so a system without confinement needs no consent.
+            let command = line.command(Confinement::mechanism().is_ok())?;
+            let outcome = Child::run(command, |_| {}).map_err(SetupError::cannot("start Java"))?;
+            let task = format!("unpacking {android}");
+            outcome.map_err(|log| SetupError::Failed { task, log })?;
+            Ok(self.cache.share_large_files(folder)?)
+        })
+    }
+
+    /// Where the JVM keeps one app's translated classes. No other app can write there.
+    pub(crate) fn classes(&self, apk_sha256: &str) -> Result<Entry, CacheError> {
+        let name = format!("{CLASSES}/{}-{apk_sha256}", self.build_key);
+        self.cache.entry(&name, &|_| {}, |_| Ok(()))
+    }
+
+    /// Removes what other versions of Reenact, and killed commands, left behind.
+    pub(crate) fn tidy(&self) {
+        for shelf in [BUILDS, RUNTIMES, CLASSES] {
+            self.cache.prune(shelf, |name, idle| {
+                match name.starts_with(&self.build_key) {
+                    true => shelf == CLASSES && idle > TRANSLATIONS_STAY,
+                    false => idle > OTHER_BUILDS_STAY,
+                }
+            });
+        }
+        scratch::remove_abandoned(&std::env::temp_dir());
+    }
+
+    fn build_name(&self) -> String {
+        format!("{BUILDS}/{}", self.build_key)
+    }
+
+    fn build(&self, folder: &Path, progress: OnProgress) -> Result<(), SetupError> {
+        let maven = Maven::find()?;
+        progress(Progress::unmeasured(
+            "Building the embedded device with Maven",
+        ));
+        let project = folder.join("project");
+        let storage = || CacheError::at(&project);
+        for (name, content) in SOURCES {
+            let path = project.join(name);
+            let parent = path.parent().map_or(Ok(()), fs::create_dir_all);
+            parent
+                .and_then(|()| fs::write(&path, content))
+                .map_err(storage())?;
+        }
+        let arguments = ["--batch-mode", "-Dmaven.test.skip", "package"];
+        maven.run(
+            &self.jdk,
+            &project,
+            &arguments,
+            "building the device",
+            |_| {},
+        )?;
+        for product in PRODUCTS {
+            let kept = folder.join(product.trim_start_matches("target/"));
+            fs::rename(project.join(product), kept).map_err(storage())?;
+        }
+        fs::remove_dir_all(&project).map_err(storage())?;
+        Ok(self.cache.share_large_files(folder)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn setup(folder: &Path, release: u32) -> Setup {
+        let jdk = Jdk {
+            home: folder.into(),
+            version: String::new(),
+            release,
+        };
+        Setup::new(Cache::at(folder).unwrap(), jdk)
+    }
+
+    #[test]
+    fn android_16_needs_a_newer_jdk() {
+        let folder = tempfile::tempdir().unwrap();
+        let (old, new) = (setup(folder.path(), 17), setup(folder.path(), 21));
+        assert_eq!(old.android_versions().last(), Some(&35));
+        assert_eq!(new.android_versions().last(), Some(&36));
+        assert!(old.jar(36).unwrap_err().to_string().contains("JDK 21"));
+        assert!(new.jar(14).unwrap_err().to_string().contains("34 (14)"));
+    }
+
+    #[test]
+    fn the_binary_carries_the_sources_and_no_product() {
+        assert!(SOURCES.iter().any(|(path, _)| *path == "pom.xml"));
+        assert!(!SOURCES.iter().any(|(path, _)| path.starts_with("target")));
+    }
+}
