@@ -2,8 +2,13 @@
 //!
 //! [`sample`] builds the sample APKs; the end-to-end tests call it too.
 
+mod batch;
+pub mod bench;
 pub mod demo;
 pub mod format_java;
 mod maven;
+mod measure;
 pub mod sample;
+pub mod sweep;
+mod table;
 pub mod workspace;

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Parser;
-use xtask::{demo, format_java, sample};
+use xtask::{bench, demo, format_java, sample, sweep};
 
 /// The chores of the Reenact project.
 #[derive(Parser)]
@@ -10,6 +10,10 @@ enum Task {
     Sample(sample::Options),
     /// Build what is needed and reproduce a bug of the sample app
     Demo(demo::Options),
+    /// Reproduce the cases of a corpus and score the results
+    Bench(bench::Options),
+    /// Explore many apps and tabulate their launches, crashes and gaps
+    Sweep(sweep::Options),
     /// Format the Java sources with google-java-format
     FormatJava(format_java::Options),
 }
@@ -18,6 +22,8 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Sample(options) => sample::run(&options),
         Task::Demo(options) => demo::run(&options),
+        Task::Bench(options) => bench::run(&options),
+        Task::Sweep(options) => sweep::run(&options),
         Task::FormatJava(options) => format_java::run(&options),
     }
 }

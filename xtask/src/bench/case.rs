@@ -1,0 +1,105 @@
+//! The corpus: `cases/ID/case.json` and `cases/ID/report.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Case {
+    pub id: String,
+    /// The APK's file name.
+    pub apk: String,
+    pub kind: String,
+    pub needs: Vec<String>,
+    pub report_origin: String,
+    pub expected_exception: Option<Expected>,
+    pub notes: Option<String>,
+    #[serde(skip)]
+    pub report: PathBuf,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Expected {
+    /// The root cause.
+    pub class: String,
+    pub top_app_frame: Option<String>,
+    pub frame_class_in_apk: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Set {
+    Offline,
+    Network,
+    NonCrash,
+}
+
+impl Set {
+    pub const ALL: [Self; 3] = [Self::Offline, Self::Network, Self::NonCrash];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Offline => "offline",
+            Self::Network => "network",
+            Self::NonCrash => "non-crash",
+        }
+    }
+}
+
+impl Case {
+    /// The cases that any of `wanted` names, by set, by id or as `all`, in order of id.
+    pub fn select(corpus: &Path, wanted: &[String]) -> Result<Vec<Self>> {
+        let folder = corpus.join("cases");
+        let entries = fs::read_dir(&folder).with_context(|| {
+            format!("{} is no corpus: it has no cases folder", corpus.display())
+        })?;
+        let mut cases = Vec::new();
+        for entry in entries {
+            let folder = entry?.path();
+            if folder.is_dir() {
+                let case = Self::read(&folder);
+                cases.push(case.with_context(|| format!("cannot read {}", folder.display()))?);
+            }
+        }
+        for name in wanted {
+            ensure!(
+                cases.iter().any(|case| case.answers_to(name)),
+                "no case is in or called \"{name}\"; use offline, network, non-crash, all or an id"
+            );
+        }
+        cases.retain(|case| wanted.iter().any(|name| case.answers_to(name)));
+        cases.sort_by(|one, other| one.id.cmp(&other.id));
+        Ok(cases)
+    }
+
+    fn read(folder: &Path) -> Result<Self> {
+        let case = serde_json::from_slice(&fs::read(folder.join("case.json"))?)?;
+        let report = folder.join("report.md");
+        Ok(Self { report, ..case })
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        ["all", self.set().name(), &self.id].contains(&name)
+    }
+
+    pub fn set(&self) -> Set {
+        let online = |need: &String| ["network", "account", "webview"].contains(&need.as_str());
+        match self.kind.as_str() {
+            "crash" if self.needs.iter().any(online) => Set::Network,
+            "crash" => Set::Offline,
+            _ => Set::NonCrash,
+        }
+    }
+
+    /// A researcher's complete list of steps is easier than a user's words.
+    pub fn is_researcher_steps(&self) -> bool {
+        self.report_origin == "researcher-steps"
+    }
+
+    /// The corpus has no field for this: its notes speak of a review's link only to doubt it.
+    pub fn has_doubtful_link(&self) -> bool {
+        let notes = self.notes.as_deref().unwrap_or_default();
+        self.report_origin == "play-review" && notes.contains("link")
+    }
+}
