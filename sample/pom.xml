@@ -32,6 +32,12 @@
           <artifactId>android-all</artifactId>
           <version>15-robolectric-14663667-2</version>
         </dependency>
+        <!-- Android's org.apache.http.legacy, which android-all leaves out; only compiled against. -->
+        <dependency>
+          <groupId>org.apache.httpcomponents</groupId>
+          <artifactId>httpclient</artifactId>
+          <version>4.0.1</version>
+        </dependency>
         <dependency>
           <groupId>com.android.tools</groupId>
           <artifactId>r8</artifactId>
@@ -42,6 +48,59 @@
           <artifactId>aapt2</artifactId>
           <version>9.5.3-16666295</version>
           <classifier>${platform}</classifier>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>bundletool</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.android.tools.build</groupId>
+          <artifactId>bundletool</artifactId>
+          <version>1.18.1</version>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>manifest-merger</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.android.tools.build</groupId>
+          <artifactId>manifest-merger</artifactId>
+          <version>31.7.3</version>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>libraries</id>
+      <dependencies>
+        <dependency>
+          <groupId>androidx.work</groupId>
+          <artifactId>work-runtime</artifactId>
+          <version>2.9.1</version>
+          <type>aar</type>
+        </dependency>
+        <dependency>
+          <groupId>com.google.android.gms</groupId>
+          <artifactId>play-services-location</artifactId>
+          <version>21.3.0</version>
+          <type>aar</type>
+        </dependency>
+        <dependency>
+          <groupId>com.google.firebase</groupId>
+          <artifactId>firebase-common</artifactId>
+          <version>21.0.0</version>
+          <type>aar</type>
+          <!-- Its pom names Play services' AARs as if they were jars. -->
+          <exclusions>
+            <exclusion>
+              <groupId>com.google.android.gms</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

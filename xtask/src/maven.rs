@@ -54,6 +54,14 @@ impl Artifacts {
         Ok(Self { files })
     }
 
+    /// The command that runs a class's `main` with these files as the class path.
+    pub fn java(&self, class: &str) -> Result<Command> {
+        let mut command = Command::new("java");
+        command.args(["-XX:TieredStopAtLevel=1", "-cp"]);
+        command.arg(env::join_paths(&self.files)?).arg(class);
+        Ok(command)
+    }
+
     /// The file of an artifact, which Maven keeps in `ARTIFACT/VERSION/`.
     pub fn file(&self, artifact: &str) -> Result<&Path> {
         let mut files = self.files.iter().map(PathBuf::as_path);

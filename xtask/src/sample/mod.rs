@@ -1,7 +1,9 @@
 //! The sample APKs, built from `sample/` into `target/sample/` with no Android SDK.
 
 mod archive;
+mod libraries;
 mod recipe;
+mod split;
 mod toolchain;
 
 use std::fs::{self, File};
@@ -37,6 +39,12 @@ pub enum Sample {
     Pantry,
     /// The same sources with every bug mended
     PantryFixed,
+    /// Pantry through R8, in two dex files, with its mapping beside it
+    PantryOptimised,
+    /// Pantry as bundletool splits it, with its app bundle beside it
+    PantrySplit,
+    /// Starts the real WorkManager, Firebase and Play services libraries
+    Libraries,
     /// Shows in text what Android's documentation promises
     Conformance,
 }
@@ -61,7 +69,12 @@ impl Sample {
             let scratch = tempfile::tempdir_in(&folder)?;
             let built = recipe::follow(self, scratch.path())
                 .with_context(|| format!("cannot build {}", self.file_name()))?;
-            fs::rename(built, &output)?;
+            for file in built {
+                fs::rename(
+                    &file,
+                    output.with_extension(file.extension().unwrap_or_default()),
+                )?;
+            }
             fs::write(&stamp, &inputs)?;
         }
         Ok(output)
@@ -71,6 +84,9 @@ impl Sample {
         match self {
             Self::Pantry => "pantry.apk",
             Self::PantryFixed => "pantry-fixed.apk",
+            Self::PantryOptimised => "pantry-optimised.apk",
+            Self::PantrySplit => "pantry-split.apks",
+            Self::Libraries => "libraries.apk",
             Self::Conformance => "conformance.apk",
         }
     }
@@ -79,6 +95,7 @@ impl Sample {
     fn sources(self) -> PathBuf {
         root().join(match self {
             Self::Conformance => "sample/conformance",
+            Self::Libraries => "sample/libraries",
             _ => "sample/pantry",
         })
     }
