@@ -104,7 +104,7 @@ fn tables(names: &[&str], runs: &[Measurement]) -> String {
     let totals = [
         runs.len().to_string(),
         count(|run| run.result["launched"] == true),
-        count(|run| list(run, "gaps").any(|gap| is_fatal(&gap))),
+        count(|run| run.result["ended_on_gap"] == true),
         crashes.len().to_string(),
         gaps.len().to_string(),
         typical("median_action_ms"),
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn a_gap_that_two_apps_meet_is_counted_once() {
         let run = |launched: bool, fatal: bool| Measurement {
-            result: json!({"launched": launched, "gaps": [{"what": "radio", "fatal": fatal}]}),
+            result: json!({"launched": launched, "ended_on_gap": fatal, "gaps": [{"what": "radio", "fatal": fatal}]}),
             ..Measurement::default()
         };
         let runs = [run(true, true), run(false, true), run(true, false)];

@@ -1,0 +1,14 @@
+//! The real binary on the sample apps, which these tests build for themselves.
+//!
+//! They share the user's cache, so only the first run downloads anything.
+
+mod bad_input;
+mod bugs;
+mod builds;
+mod commands;
+mod confinement;
+mod conformance;
+mod desk;
+mod gaps;
+#[cfg(unix)]
+mod interruption;
