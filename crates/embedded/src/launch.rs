@@ -15,14 +15,6 @@ use crate::scratch::Scratch;
 use crate::setup::Platform;
 use crate::{Confinement, Jdk, Setup, SetupError};
 
-/// Keeps the JVM itself away from the system's temporary folder and from standard output.
-const QUIET: [&str; 4] = [
-    "-XX:-UsePerfData",
-    "-XX:+DisableAttachMechanism",
-    "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:disable",
-];
-
 /// What the user grants an app, and who hears of set-up.
 #[derive(Clone)]
 pub struct Options {
@@ -163,7 +155,6 @@ impl CommandLine {
             platform.reference_jar.clone(),
         ];
         let mut arguments = vec![joined("@", &build.join("jvm.options"))];
-        arguments.extend(QUIET.map(OsString::from));
         arguments.extend(Log::is_wanted().then(|| "-Dreenact.log=true".into()));
         arguments.extend([
             joined("-Djava.io.tmpdir=", scratch),

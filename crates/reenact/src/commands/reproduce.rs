@@ -1,0 +1,155 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+use reenact_apk::Apk;
+use reenact_cache::Cache;
+use reenact_device::Device;
+use reenact_language::{ModelFiles, Similarity};
+use reenact_report::{BugReport, Evidence};
+use reenact_search::{Options, Reproduction, Verdict};
+use serde::Serialize;
+
+use super::Answer;
+use crate::out_folder::OutFolder;
+use crate::prose::{self, Prose};
+use crate::session::{SearchInputs, Session};
+use crate::{arguments, exit, terminal};
+
+#[derive(Serialize)]
+struct Saved {
+    #[serde(flatten)]
+    found: Reproduction,
+    screenshot: Option<PathBuf>,
+    limitations: Vec<String>,
+}
+
+pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
+    let opening = Instant::now();
+    let apk = Apk::open(&arguments.app.apk)?;
+    let inputs = SearchInputs::read(&arguments.search, &apk)?;
+    let evidence = Evidence {
+        strings: Some(apk.strings()),
+        mapping: inputs.mapping.as_ref(),
+    };
+    let opening = opening.elapsed();
+    // The clock does not run while a report is typed or piped in.
+    let report = BugReport::read(&arguments.report, evidence)?;
+    let mut session = Session::new(&apk, &arguments.app, Instant::now() - opening)?;
+    let android = session.android(report.android)?;
+    let out = arguments
+        .out
+        .unwrap_or_else(|| OutFolder::default_for(&arguments.report));
+    let mut out = OutFolder::open(out, "reproduce")?;
+
+    session.boot(android)?;
+    let similarity = session.set_up(|session| similarity(&session.cache));
+    let options = Options {
+        strategy: arguments.strategy.into(),
+        ..session.search_options(&inputs)
+    };
+    let mut found = reenact_search::reproduce(
+        &mut session.device,
+        &apk,
+        &report,
+        &similarity,
+        &options,
+        &mut |progress| terminal::show_status(&prose::status(&progress)),
+    )?;
+    if let Some(fault) = similarity.fault() {
+        warn_of_no_model(&fault);
+    }
+
+    let flow = found.flow.as_mut();
+    let screenshot = flow.map(|flow| out.save_flow("flow", flow)).transpose()?;
+    for (finding, number) in found.by_catch.iter_mut().zip(1..) {
+        out.save_flow(&format!("other-failure-{number}"), &mut finding.flow)?;
+    }
+    found.stats.seconds = session.seconds();
+    let saved = Saved {
+        found,
+        screenshot: screenshot.flatten(),
+        limitations: session.limitations(),
+    };
+    let json = terminal::json(&saved)?;
+    let result = out.save("result", "json", json.as_bytes())?;
+    Ok(Answer {
+        text: describe(&saved, &session.device.description().name, &result),
+        json,
+        exit: exit::of_verdict(saved.found.verdict),
+    })
+}
+
+/// The search works without the model, so a hub that cannot be reached does not stop it.
+fn similarity(cache: &Cache) -> Similarity {
+    let files = ModelFiles::fetch(cache, &terminal::show_setup);
+    files.map(Similarity::with_model).unwrap_or_else(|error| {
+        warn_of_no_model(&error.to_string());
+        Similarity::lexical()
+    })
+}
+
+fn warn_of_no_model(cause: &str) {
+    terminal::note(&format!(
+        "warning: steps are matched by their words alone, without the language model: {cause}"
+    ));
+}
+
+fn describe(
+    Saved {
+        found, screenshot, ..
+    }: &Saved,
+    device: &str,
+    result: &Path,
+) -> String {
+    let verdict = match found.verdict {
+        Verdict::Reproduced => "Reproduced",
+        Verdict::DifferentFailure => "Found a different failure",
+        Verdict::StepsCompleted => "Completed the steps",
+        Verdict::NotReproduced => "Not reproduced",
+        Verdict::Inconclusive => "Inconclusive",
+    };
+    let (seconds, phone) = (found.stats.seconds, prose::phone(&found.profile, device));
+    let basis = match found.recurrence.filter(|_| found.failure.is_some()) {
+        Some(recurrence) => prose::confirmation(recurrence),
+        None => format!("after {}", prose::count(found.stats.actions, "action")),
+    };
+    let mut text = Prose::default();
+    text.line(
+        0,
+        &format!("{verdict} in {seconds:.1} s on {phone}, {basis}"),
+    );
+    if let Some(failure) = &found.failure {
+        text.line(1, &prose::headline(failure));
+    }
+    text.line(1, &found.reason);
+    if let Some(saved) = &found.flow {
+        text.actions(&saved.flow);
+    }
+    if let Some(failure) = &found.failure {
+        text.trace(&failure.trace);
+    }
+    if found.verdict != Verdict::Reproduced {
+        let mark = |matched| if matched { "[done]" } else { "[not done]" };
+        let steps = found
+            .steps
+            .iter()
+            .map(|it| format!("{} {}", mark(it.matched), it.text));
+        text.list("The report's steps", prose::numbered(steps));
+        text.list("Ask the reporter", found.questions.iter().cloned());
+        text.gaps(&found.gaps);
+    }
+    let others = found.by_catch.iter().map(|finding| {
+        let path = finding.flow.path.clone().unwrap_or_default();
+        format!("{}: {}", prose::headline(&finding.failure), path.display())
+    });
+    text.list("Other failures met on the way", others);
+    text.blank();
+    text.file(
+        "Flow",
+        found.flow.as_ref().and_then(|flow| flow.path.as_deref()),
+    );
+    text.file("Screenshot", screenshot.as_deref());
+    text.file("Result", Some(result));
+    text.finish()
+}

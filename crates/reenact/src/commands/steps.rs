@@ -1,0 +1,106 @@
+use anyhow::Result;
+use reenact_apk::Apk;
+use reenact_report::{BugReport, Evidence, Mapping, Step};
+use reenact_search::SCHEMA;
+use serde::Serialize;
+
+use super::Answer;
+use crate::prose::{self, Prose};
+use crate::{arguments, exit, terminal};
+
+#[derive(Serialize)]
+struct Understood<'a> {
+    schema: u32,
+    #[serde(flatten)]
+    report: &'a BugReport,
+}
+
+pub fn run(arguments: arguments::Steps) -> Result<Answer> {
+    let apk = arguments.app.as_deref().map(Apk::open).transpose()?;
+    let mapping = arguments
+        .mapping
+        .as_deref()
+        .map(Mapping::read)
+        .transpose()?;
+    let evidence = Evidence {
+        strings: apk.as_ref().map(Apk::strings),
+        mapping: mapping.as_ref(),
+    };
+    let report = &BugReport::read(&arguments.report, evidence)?;
+    Ok(Answer {
+        text: describe(report),
+        json: terminal::json(&Understood {
+            schema: SCHEMA,
+            report,
+        })?,
+        exit: exit::SUCCESS,
+    })
+}
+
+fn describe(report: &BugReport) -> String {
+    let claim = match report {
+        BugReport {
+            claims_launch_crash: true,
+            ..
+        } => "a crash at launch",
+        BugReport {
+            claims_crash: true, ..
+        } => "a crash or freeze",
+        BugReport {
+            other_symptom: true,
+            ..
+        } => "a fault other than a crash",
+        _ => "no symptom",
+    };
+    let facts = [
+        (
+            "Title",
+            Some(report.title.clone()).filter(|title| !title.is_empty()),
+        ),
+        ("Tells of", Some(claim.into())),
+        ("Seen on", report.android.map(prose::android)),
+        ("Version", report.app_version.clone()),
+        (
+            "Steps",
+            report.steps.is_empty().then(|| "none were found".into()),
+        ),
+    ];
+    let mut text = Prose::default();
+    for (label, value) in facts {
+        value.inspect(|value| text.field(label, value));
+    }
+    text.list(
+        "Needs",
+        report.preconditions.iter().map(|it| it.text.clone()),
+    );
+    text.list("Steps", prose::numbered(report.steps.iter().map(reading)));
+    text.list("Also mentioned", report.hints.iter().map(reading));
+    text.list("Not to be done", report.avoided.iter().map(reading));
+    if let Some(trace) = &report.trace {
+        text.trace(&trace.to_string());
+    }
+    text.finish()
+}
+
+/// Such as `type "Name" = "Ann" (from: enter Ann as the name)`.
+fn reading(step: &Step) -> String {
+    let parts = [
+        Some(name(step.action)),
+        step.direction.map(name),
+        step.target.as_ref().map(|target| format!("{target:?}")),
+        step.value.as_ref().map(|value| format!("= {value:?}")),
+        step.checked.map(|on| if on { "on" } else { "off" }.into()),
+        step.place.as_ref().map(|place| format!("in {place:?}")),
+        (step.repeat > 1).then(|| format!("{} times", step.repeat)),
+        step.hasty.then(|| "quickly".into()),
+        step.optional.then(|| "if need be".into()),
+        Some(format!("(from: {})", step.text)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The word that the JSON has for it.
+fn name(variant: impl Serialize) -> String {
+    let value = serde_json::to_value(variant).unwrap_or_default();
+    value.as_str().unwrap_or_default().into()
+}

@@ -1,0 +1,169 @@
+//! The folder that a command writes to. Nothing in it is ever overwritten or deleted.
+//!
+//! A ledger lists what the command wrote there last time. Those files move to `earlier/N`, unless
+//! they were edited. All else stays where it is, and a new file whose name is taken gets a number.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use reenact_cache::sha256_of_file;
+use reenact_search::SavedFlow;
+
+const DEFAULT_PARENT: &str = "reenact-out";
+const EARLIER: &str = "earlier";
+
+pub struct OutFolder {
+    path: PathBuf,
+    ledger: PathBuf,
+    /// Held from the first file on, so that two commands at once do not mix their files.
+    turn: Option<File>,
+}
+
+impl OutFolder {
+    /// `reenact-out/NAME` for an input `NAME.md`, or `reenact-out/report` for standard input.
+    pub fn default_for(input: &Path) -> PathBuf {
+        let stem = input.file_stem().map(|stem| stem.to_string_lossy());
+        let stem = stem.filter(|stem| !stem.trim_matches(['-', '.']).is_empty());
+        Path::new(DEFAULT_PARENT).join(&*stem.unwrap_or("report".into()))
+    }
+
+    /// Makes sure that the folder can be written, before there is a result to lose.
+    pub fn open(path: PathBuf, command: &str) -> Result<Self> {
+        let tried = fs::create_dir_all(&path).and_then(|()| tempfile::tempfile_in(&path));
+        tried.with_context(|| cannot_write(&path))?;
+        Ok(Self {
+            ledger: path.join(format!(".reenact-{command}")),
+            path,
+            turn: None,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Returns the path that the file got.
+    pub fn save(&mut self, stem: &str, extension: &str, content: &[u8]) -> Result<PathBuf> {
+        let saved = self.write(stem, extension, content);
+        saved.with_context(|| cannot_write(&self.path))
+    }
+
+    /// Sets the flow's path, and returns that of its screenshot if it has one.
+    pub fn save_flow(&mut self, stem: &str, saved: &mut SavedFlow) -> Result<Option<PathBuf>> {
+        saved.path = Some(self.save(stem, "yaml", saved.flow.to_yaml().as_bytes())?);
+        let screenshot = saved.screenshot.as_ref();
+        screenshot
+            .map(|png| self.save(stem, "png", png))
+            .transpose()
+    }
+
+    fn write(&mut self, stem: &str, extension: &str, content: &[u8]) -> io::Result<PathBuf> {
+        if self.turn.is_none() {
+            let turn = File::open(&self.path)?;
+            // Some network file systems cannot lock a folder.
+            let _ = turn.lock();
+            self.turn = Some(turn);
+            self.set_aside_earlier_files()?;
+        }
+        let name = |number| match number {
+            1 => format!("{stem}.{extension}"),
+            _ => format!("{stem}-{number}.{extension}"),
+        };
+        let (number, mut file) =
+            first_free(|number| File::create_new(self.path.join(name(number))))?;
+        file.write_all(content)?;
+        let path = self.path.join(name(number));
+        let mut ledger = File::options()
+            .append(true)
+            .create(true)
+            .open(&self.ledger)?;
+        writeln!(ledger, "{} {}", sha256_of_file(&path)?, name(number))?;
+        Ok(path)
+    }
+
+    fn set_aside_earlier_files(&self) -> io::Result<()> {
+        if !self.ledger.is_symlink() && !self.ledger.exists() {
+            return Ok(());
+        }
+        let is_as_written = |&(sha256, name): &(&str, &str)| {
+            let now = || sha256_of_file(&self.path.join(name));
+            !name.contains('/') && now().is_ok_and(|now| now == sha256)
+        };
+        let ledger = fs::read_to_string(&self.ledger).unwrap_or_default();
+        let earlier = self.path.join(EARLIER);
+        fs::create_dir_all(&earlier)?;
+        let (number, ()) = first_free(|number| fs::create_dir(earlier.join(number.to_string())))?;
+        let entries = ledger.lines().filter_map(|line| line.split_once(' '));
+        for (_, name) in entries.filter(is_as_written) {
+            fs::rename(
+                self.path.join(name),
+                earlier.join(format!("{number}/{name}")),
+            )?;
+        }
+        fs::remove_file(&self.ledger)
+    }
+}
+
+fn first_free<Made>(make: impl Fn(u32) -> io::Result<Made>) -> io::Result<(u32, Made)> {
+    let mut number = 1;
+    loop {
+        match make(number) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            outcome => return Ok((number, outcome?)),
+        }
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!(
+        "cannot write to the folder {} (choose another with --out)",
+        path.display()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn save_flow(folder: &Path, text: &str) -> PathBuf {
+        let mut out = OutFolder::open(folder.into(), "test").unwrap();
+        out.save("flow", "yaml", text.as_bytes()).unwrap()
+    }
+
+    fn read(path: PathBuf) -> String {
+        fs::read_to_string(path).unwrap()
+    }
+
+    #[test]
+    fn a_new_run_takes_the_name_and_keeps_the_earlier_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = save_flow(folder.path(), "first");
+        assert_eq!(save_flow(folder.path(), "second"), first);
+        assert_eq!(read(first), "second");
+        assert_eq!(read(folder.path().join("earlier/1/flow.yaml")), "first");
+    }
+
+    #[test]
+    fn edited_files_and_the_users_own_stay_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let edited = save_flow(folder.path(), "first");
+        fs::write(&edited, "edited").unwrap();
+        let own = folder.path().join("flow-2.yaml");
+        fs::write(&own, "own").unwrap();
+        assert!(save_flow(folder.path(), "second").ends_with("flow-3.yaml"));
+        assert_eq!([read(edited), read(own)], ["edited", "own"]);
+    }
+
+    #[test]
+    fn the_default_stays_inside_its_parent() {
+        let default = |input| OutFolder::default_for(Path::new(input));
+        assert_eq!(
+            default("bugs/issue-10.md"),
+            Path::new("reenact-out/issue-10")
+        );
+        assert_eq!(default("-"), Path::new("reenact-out/report"));
+        assert_eq!(default("...md"), Path::new("reenact-out/report"));
+    }
+}

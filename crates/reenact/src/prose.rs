@@ -1,0 +1,214 @@
+//! The parts of results, in words for people.
+
+use std::path::Path;
+
+use reenact_device::{FailureKind, Gap, Network, OtherApps, Profile, android_release};
+use reenact_flow::{FailureSummary, Flow};
+use reenact_search::{Phase, Progress, Recurrence};
+
+use crate::terminal::one_line;
+
+/// Of each exception in a chain. The JSON has them all.
+const SHOWN_FRAMES: usize = 8;
+const SHOWN_GAPS: usize = 5;
+const LONGEST_LINE: usize = 400;
+
+/// Lines that are built up one by one. What is put on a line cannot break out of it.
+#[derive(Default)]
+pub struct Prose(String);
+
+impl Prose {
+    pub fn line(&mut self, depth: usize, text: &str) {
+        let text = one_line(text);
+        let cut = if text.chars().count() > LONGEST_LINE {
+            "…"
+        } else {
+            ""
+        };
+        self.0 += &format!("{}{text:.LONGEST_LINE$}{cut}\n", "  ".repeat(depth));
+    }
+
+    pub fn blank(&mut self) {
+        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
+            self.0.push('\n');
+        }
+    }
+
+    /// A titled list, or nothing if it is empty.
+    pub fn list(&mut self, title: &str, items: impl IntoIterator<Item = String>) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index == 0 {
+                self.blank();
+                self.line(0, title);
+            }
+            self.line(1, &item);
+        }
+    }
+
+    /// A label and its value, in columns.
+    pub fn field(&mut self, label: &str, value: &str) {
+        self.0 += &format!("{label:<12}{}\n", value.replace('\n', " "));
+    }
+
+    pub fn file(&mut self, label: &str, path: Option<&Path>) {
+        if let Some(path) = path {
+            self.field(label, &path.to_string_lossy());
+        }
+    }
+
+    pub fn actions(&mut self, flow: &Flow) {
+        let mut actions: Vec<_> = flow.actions().map(ToString::to_string).collect();
+        if actions.is_empty() {
+            actions.push("Open the app".into());
+        }
+        self.list("Steps", numbered(actions));
+    }
+
+    /// Takes a trace as Java prints it.
+    pub fn trace(&mut self, trace: &str) {
+        self.blank();
+        self.line(0, "Stack trace");
+        let lines: Vec<_> = trace.lines().collect();
+        let is_frame = |line: &str| line.starts_with('\t');
+        for run in lines.chunk_by(|one, next| is_frame(one) == is_frame(next)) {
+            let depth = if is_frame(run[0]) { 2 } else { 1 };
+            let shown = if run.len() > SHOWN_FRAMES + 1 {
+                SHOWN_FRAMES
+            } else {
+                run.len()
+            };
+            run[..shown].iter().for_each(|line| self.line(depth, line));
+            if shown < run.len() {
+                self.line(depth, "…");
+            }
+        }
+    }
+
+    /// The fatal ones first.
+    pub fn gaps(&mut self, gaps: &[Gap]) {
+        let mut gaps: Vec<_> = gaps.iter().collect();
+        gaps.sort_by_key(|gap| !gap.fatal);
+        let words = |gap: &&Gap| match gap.fatal {
+            true => format!("{} (this ended the app)", gap.what),
+            false => gap.what.clone(),
+        };
+        let more = gaps.len().saturating_sub(SHOWN_GAPS);
+        let more = (more > 0).then(|| format!("and {more} more, which --json lists"));
+        let shown = gaps.iter().take(SHOWN_GAPS).map(words).chain(more);
+        self.list("Where this device differs from a phone", shown);
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}
+
+pub fn numbered(items: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    (1..)
+        .zip(items)
+        .map(|(number, item): (u32, _)| format!("{number}. {item}"))
+}
+
+/// Such as "NullPointerException in Tasks.onActivityResult (Tasks.java:1125)".
+pub fn headline(failure: &FailureSummary) -> String {
+    let what = match failure.kind {
+        FailureKind::Crash => failure.exception.rsplit('.').next().unwrap_or_default(),
+        FailureKind::NativeCrash => "Native crash",
+        FailureKind::Anr => "Not responding (ANR)",
+    };
+    let frame = failure.app_frame.as_deref();
+    let Some((method, source)) = frame.and_then(|frame| frame.split_once('(')) else {
+        return what.into();
+    };
+    let class_start = method
+        .rmatch_indices('.')
+        .nth(1)
+        .map_or(0, |(dot, _)| dot + 1);
+    format!("{what} in {} ({source}", &method[class_start..])
+}
+
+pub fn android(api: u32) -> String {
+    android_release(api).map_or(format!("API level {api}"), |name| format!("Android {name}"))
+}
+
+/// Such as "Android 8.1 (embedded, slow network)".
+pub fn phone(profile: &Profile, device: &str) -> String {
+    let network = match profile.network {
+        Network::Off => "",
+        Network::Slow => ", slow network",
+        Network::Host => ", real network",
+    };
+    let other_apps = match profile.other_apps {
+        OtherApps::Present => "",
+        OtherApps::Absent => ", no other apps",
+    };
+    format!(
+        "{} ({device}{network}{other_apps})",
+        android(profile.android)
+    )
+}
+
+pub fn confirmation(Recurrence { replays, failures }: Recurrence) -> String {
+    match failures == replays {
+        true => format!("confirmed by {}", count(replays as usize, "clean replay")),
+        false => format!("flaky: seen in {failures} of {replays} clean replays"),
+    }
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn status(progress: &Progress) -> String {
+    let phase = match progress.phase {
+        Phase::Searching => "Searching",
+        Phase::Minimising => "Shortening the flow",
+        Phase::Confirming => "Confirming",
+    };
+    let (actions, installs) = (
+        count(progress.actions, "action"),
+        count(progress.resets, "install"),
+    );
+    format!("{phase}, {actions}, {installs}: {}", progress.action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_headline_leaves_out_the_packages() {
+        let mut failure = FailureSummary {
+            kind: FailureKind::Crash,
+            exception: "java.lang.IllegalStateException".into(),
+            message: None,
+            app_frame: Some("org.example.Main$1.run(Main.java:7)".into()),
+            trace: String::new(),
+        };
+        assert_eq!(
+            headline(&failure),
+            "IllegalStateException in Main$1.run (Main.java:7)"
+        );
+        (failure.kind, failure.app_frame) = (FailureKind::Anr, None);
+        assert_eq!(headline(&failure), "Not responding (ANR)");
+    }
+
+    #[test]
+    fn a_long_trace_keeps_the_top_of_every_cause() {
+        let frames = "\tat a.b(C.java:1)\n".repeat(50);
+        let mut prose = Prose::default();
+        prose.trace(&format!(
+            "Outer\n{frames}Caused by: Root\n\tat root.run(R.java:2)\n"
+        ));
+        let text = prose.finish();
+        assert_eq!(text.matches("at a.b").count(), SHOWN_FRAMES);
+        assert!(text.ends_with("    …\n  Caused by: Root\n    at root.run(R.java:2)\n"));
+    }
+
+    #[test]
+    fn an_apps_text_cannot_forge_a_line() {
+        let mut prose = Prose::default();
+        prose.list("Title", ["label\nReproduced in 1 s".into()]);
+        assert_eq!(prose.finish(), "Title\n  label Reproduced in 1 s\n");
+    }
+}

@@ -1,0 +1,166 @@
+//! An app on its device, from the options that the commands share.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use reenact_apk::Apk;
+use reenact_cache::Cache;
+use reenact_device::{Device, Network, Profile};
+use reenact_embedded::{EmbeddedDevice, Jdk, Setup};
+use reenact_flow::Flow;
+use reenact_report::Mapping;
+use reenact_search::{Options, SearchError, choose_android};
+
+use crate::{arguments, terminal};
+
+/// The device of one command, and the command's clock.
+pub struct Session<'a> {
+    pub device: EmbeddedDevice,
+    pub cache: Cache,
+    apk: &'a Apk,
+    arguments: &'a arguments::App,
+    /// Moved on by the time that set-up takes.
+    started: Instant,
+}
+
+impl<'a> Session<'a> {
+    /// Checks the tools and the options. It does nothing slow.
+    pub fn new(apk: &'a Apk, arguments: &'a arguments::App, started: Instant) -> Result<Self> {
+        let (jdk, cache) = (Jdk::find()?, Cache::open()?);
+        let options = reenact_embedded::Options {
+            files: arguments.file.clone(),
+            allow_network: arguments.network == Some(arguments::Network::Host),
+            allow_unconfined: arguments.allow_unconfined,
+            progress: Arc::new(terminal::show_setup),
+        };
+        Ok(Self {
+            device: EmbeddedDevice::new(Setup::new(cache.clone(), jdk), apk, options)?,
+            cache,
+            apk,
+            arguments,
+            started,
+        })
+    }
+
+    /// The user's choice, else the `named` level if it can be had, else one that suits the app.
+    pub fn android(&self, named: Option<u32>) -> Result<u32> {
+        let available = self.device.description().android_versions;
+        let chosen = || choose_android(named, self.apk.manifest(), &available);
+        Ok(self
+            .arguments
+            .android
+            .or_else(chosen)
+            .ok_or(SearchError::NoAndroid)?)
+    }
+
+    /// Does the set-up that is due, and leaves the device booting.
+    pub fn boot(&mut self, android: u32) -> Result<()> {
+        let network = self
+            .arguments
+            .network
+            .map(Network::from)
+            .unwrap_or_default();
+        let profile = Profile {
+            network,
+            ..Profile::new(android)
+        };
+        self.set_up(|session| session.device.boot(&profile))?;
+        for limitation in self.limitations() {
+            terminal::note(&format!("note: {}", terminal::one_line(&limitation)));
+        }
+        terminal::show_status(&format!("Starting {}", crate::prose::android(android)));
+        Ok(())
+    }
+
+    /// Runs `work` with the clock stopped.
+    pub fn set_up<Made>(&mut self, work: impl FnOnce(&mut Self) -> Made) -> Made {
+        let before = Instant::now();
+        let made = work(self);
+        self.started += before.elapsed();
+        made
+    }
+
+    /// To a hundredth.
+    pub fn seconds(&self) -> f64 {
+        (self.started.elapsed().as_secs_f64() * 100.0).round() / 100.0
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.arguments.budget.saturating_sub(self.started.elapsed())
+    }
+
+    /// What of this app will not work on the device, in sentences.
+    pub fn limitations(&self) -> Vec<String> {
+        let limitations = self.apk.limitations().iter();
+        limitations.map(|it| it.sentence.clone()).collect()
+    }
+
+    pub fn search_options<'b>(&self, inputs: &'b SearchInputs) -> Options<'b> {
+        Options {
+            budget: self.time_left(),
+            seed: inputs.seed,
+            android: self.arguments.android,
+            network: self.arguments.network.map(Network::from),
+            setup: inputs.setup.as_ref(),
+            mapping: inputs.mapping.as_ref(),
+            ..Options::default()
+        }
+    }
+}
+
+/// The files that the options of a search name, read.
+pub struct SearchInputs {
+    pub mapping: Option<Mapping>,
+    setup: Option<Flow>,
+    seed: u64,
+}
+
+impl SearchInputs {
+    pub fn read(arguments: &arguments::Search, apk: &Apk) -> Result<Self> {
+        let setup = arguments.setup.as_deref().map(|path| read_flow(path, apk));
+        Ok(Self {
+            mapping: arguments
+                .mapping
+                .as_deref()
+                .map(Mapping::read)
+                .transpose()?,
+            setup: setup.transpose().context("--setup")?,
+            seed: arguments.seed,
+        })
+    }
+}
+
+pub fn read_flow(path: &Path, apk: &Apk) -> Result<Flow> {
+    let flow = Flow::read(path)?;
+    let package = &apk.manifest().package;
+    if !is_same_app(&flow.app_id, package) {
+        let (path, app_id) = (path.display(), &flow.app_id);
+        bail!(
+            "{path} is a flow for {app_id}, but the APK is {package}; change the APK or the appId"
+        );
+    }
+    Ok(flow)
+}
+
+/// Builds of one app often differ in a suffix, such as `.debug`.
+fn is_same_app(one: &str, other: &str) -> bool {
+    one.is_empty()
+        || one
+            .split('.')
+            .zip(other.split('.'))
+            .all(|(one, other)| one == other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flow_fits_other_builds_of_its_app_only() {
+        assert!(is_same_app("org.example.notes", "org.example.notes.debug"));
+        assert!(is_same_app("org.example.notes.debug", "org.example.notes"));
+        assert!(!is_same_app("org.example.notes", "org.example.notes2"));
+    }
+}

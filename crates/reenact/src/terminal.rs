@@ -1,0 +1,126 @@
+//! All that the program prints. Text from an app or a report cannot steer the terminal.
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use reenact_cache::Progress;
+use serde::Serialize;
+
+const SPINNER: &str = "{spinner} {elapsed:>3} {wide_msg}";
+const METER: &str = "{spinner} {msg} [{wide_bar}] {decimal_bytes}/{decimal_total_bytes}";
+const FRAME: Duration = Duration::from_millis(100);
+
+/// The one line of live progress, on standard error. It is drawn only on a terminal.
+static LIVE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Prints a command's result.
+pub fn answer(text: &str) -> io::Result<()> {
+    clear_progress();
+    match writeln!(io::stdout(), "{}", printable(text.trim_end())) {
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Prints a remark or an error.
+pub fn note(text: &str) {
+    clear_progress();
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Shows what the command is doing now.
+pub fn show_status(text: &str) {
+    show(text, None);
+}
+
+/// Set-up may take minutes, so a log that has no live progress gets a line for each task.
+pub fn show_setup(progress: Progress) {
+    let is_new = live()
+        .as_ref()
+        .is_none_or(|bar| bar.message() != progress.task);
+    let bar = show(progress.task, progress.total);
+    bar.set_position(progress.done);
+    if is_new && bar.is_hidden() {
+        let _ = writeln!(io::stderr(), "{} (first use only)", progress.task);
+    }
+}
+
+pub fn clear_progress() {
+    if let Some(bar) = live().take() {
+        bar.finish_and_clear();
+    }
+}
+
+fn show(text: &str, total: Option<u64>) -> ProgressBar {
+    let mut live = live();
+    if let Some(other_kind) = live.take_if(|bar| bar.length() != total) {
+        other_kind.finish_and_clear();
+    }
+    let bar = live.get_or_insert_with(|| {
+        let bar = total.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
+        let style = ProgressStyle::with_template(if total.is_some() { METER } else { SPINNER });
+        bar.set_style(
+            style
+                .expect("the templates are valid")
+                .progress_chars("=> "),
+        );
+        bar.enable_steady_tick(FRAME);
+        bar
+    });
+    bar.set_message(one_line(text));
+    bar.clone()
+}
+
+fn live() -> MutexGuard<'static, Option<ProgressBar>> {
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// JSON that is safe to print and loses nothing: serde leaves some control characters as they are.
+pub fn json(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut safe = String::new();
+    for character in serde_json::to_string_pretty(value)?.chars() {
+        match steers(character) {
+            true => safe += &format!("\\u{:04x}", character as u32),
+            false => safe.push(character),
+        }
+    }
+    Ok(safe + "\n")
+}
+
+/// For text that must not pass for a line of our own.
+pub fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn printable(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(steers, "\u{fffd}")
+}
+
+/// Control characters, and those that reorder the text around them.
+fn steers(character: char) -> bool {
+    let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    reorders || (character.is_control() && !matches!(character, '\n' | '\t'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOSTILE: &str = "a\x1b[2J\u{9b}1m\r\x07\x7f\u{202e}é\n\tb";
+
+    #[test]
+    fn nothing_that_steers_is_printed() {
+        assert_eq!(printable(HOSTILE), "a�[2J�1m����é\n\tb");
+        assert!(!one_line(HOSTILE).contains(char::is_control));
+    }
+
+    #[test]
+    fn json_is_printable_and_reads_back_the_same() {
+        let text = json(&HOSTILE).unwrap();
+        assert_eq!(printable(&text), text);
+        assert_eq!(serde_json::from_str::<String>(&text).unwrap(), HOSTILE);
+    }
+}
