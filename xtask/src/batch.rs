@@ -18,6 +18,7 @@ use crate::workspace::{build_reenact, root};
 const SETTINGS: &str = "settings.json";
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// The reenact binary [default: a fresh release build]
     #[arg(long, value_name = "PATH")]

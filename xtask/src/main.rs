@@ -27,3 +27,8 @@ fn main() -> Result<()> {
         Task::FormatJava(options) => format_java::run(&options),
     }
 }
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Task as clap::CommandFactory>::command().debug_assert();
+}
