@@ -60,7 +60,7 @@ pub enum SetupError {
          or mirror in ~/.m2/settings.xml, and run the command again. Maven said:\n{0}"
     )]
     Offline(String),
-    #[error("set-up failed while {task}; `reenact doctor` checks the tools. The log ends:\n{log}")]
+    #[error("set-up failed while {task}; `reenact doctor` checks the tools. From the log:\n{log}")]
     Failed { task: String, log: String },
     #[error(
         "{} does not have the pinned sha256; remove it and run the command again",

@@ -11,6 +11,11 @@ const SIGNS_OF_NO_NETWORK: [&str; 4] = [
     "failed to transfer",
 ];
 
+const SHOWN_ERRORS: usize = 12;
+
+/// In megabytes. Maven fetches its own plugins in the same run, and they are not the progress meant.
+const LARGEST_PLUGIN: u32 = 40;
+
 /// The machine's Maven, which knows the user's mirrors and proxies.
 #[derive(Clone, Debug)]
 pub struct Maven {
@@ -38,30 +43,45 @@ impl Maven {
         command.current_dir(folder).env("JAVA_HOME", &jdk.home);
         // Or Maven would look for a `.mvn` folder above the cache.
         command.env("MAVEN_BASEDIR", folder);
-        let mut first_error = None;
+        let mut errors = Vec::new();
         let outcome = Child::run(command, |line| {
             megabytes(line).map(&downloaded);
-            if first_error.is_none() && SIGNS_OF_NO_NETWORK.iter().any(|sign| line.contains(sign)) {
-                first_error = line.split_once("ERROR").map(|_| line.to_owned());
-            }
+            errors.extend(
+                line.split_once("[ERROR] ")
+                    .map(|(_, error)| error.to_owned()),
+            );
         });
-        let task_of_running = format!("run {}", self.program.display());
-        let outcome = outcome.map_err(SetupError::cannot(task_of_running))?;
-        outcome.map_err(|log| match first_error {
-            Some(line) => SetupError::Offline(line),
-            None => SetupError::Failed {
-                task: task.into(),
-                log,
-            },
-        })
+        let running = format!("run {}", self.program.display());
+        let outcome = outcome.map_err(SetupError::cannot(running))?;
+        outcome.map_err(|tail| explain(task, errors, tail))
+    }
+}
+
+fn explain(task: &str, mut errors: Vec<String>, tail: String) -> SetupError {
+    let is_offline = |line: &&String| SIGNS_OF_NO_NETWORK.iter().any(|sign| line.contains(sign));
+    if let Some(line) = errors.iter().find(is_offline) {
+        return SetupError::Offline(line.trim_end_matches("-> [Help 1]").into());
+    }
+    // After this line come only hints on how to use Maven.
+    let end = errors.iter().position(|line| line.contains("[Help 1]"));
+    errors.truncate(end.map_or(SHOWN_ERRORS, |end| SHOWN_ERRORS.min(end + 1)));
+    SetupError::Failed {
+        task: task.into(),
+        log: if errors.is_empty() {
+            tail
+        } else {
+            errors.join("\n")
+        },
     }
 }
 
 /// Reads a meter such as "Progress (1): 12/207 MB".
 fn megabytes(line: &str) -> Option<f64> {
     let (_, meter) = line.split_once("Progress (1): ")?;
-    let (done, _) = meter.trim().strip_suffix(" MB")?.split_once('/')?;
-    done.parse().ok()
+    let (done, total) = meter.trim().strip_suffix(" MB")?.split_once('/')?;
+    done.parse()
+        .ok()
+        .filter(|_| total.parse().is_ok_and(|total: u32| total > LARGEST_PLUGIN))
 }
 
 #[cfg(test)]
@@ -69,9 +89,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_meter_in_megabytes_is_progress() {
+    fn only_a_large_transfer_is_progress() {
         assert_eq!(megabytes("Progress (1): 0.5/207 MB   "), Some(0.5));
         assert_eq!(megabytes("Progress (1): 4.1/12 kB"), None);
+        assert_eq!(megabytes("Progress (1): 4.1/6.8 MB"), None);
         assert_eq!(megabytes("[INFO] BUILD SUCCESS"), None);
+    }
+
+    #[test]
+    fn no_network_is_told_from_other_failures() {
+        let explained = |error: &str| {
+            let errors = [error, "-> [Help 1]", "Re-run Maven"].map(String::from);
+            explain("building", errors.into(), String::new()).to_string()
+        };
+        assert!(explained("Could not transfer artifact a:b").contains("connect to the network"));
+        let other = explained("cannot find symbol");
+        assert!(other.contains("cannot find symbol") && !other.contains("Re-run"));
     }
 }

@@ -80,13 +80,16 @@ impl Setup {
         self.cache.contains(&self.build_name())
     }
 
-    /// Whether that API level can be used with neither Maven nor the network.
-    pub fn works_offline(&self, api: u32) -> bool {
-        let has = |api| {
-            self.jar(api)
-                .is_ok_and(|jar| self.cache.contains(&jar.entry_name()))
-        };
-        self.is_built() && has(api) && has(COMPILED_AGAINST)
+    /// The API levels that need neither Maven nor the network any more, as a list for people.
+    pub fn installed_versions(&self) -> Option<String> {
+        let has = |jar: &AndroidJar| self.cache.contains(&jar.entry_name());
+        let has_basis = self.is_built() && has(&self.jar(COMPILED_AGAINST).ok()?);
+        let runnable = AndroidJar::all().filter(|jar| self.jar(jar.api).is_ok());
+        let levels: Vec<_> = runnable
+            .filter(has)
+            .map(|jar| jar.api.to_string())
+            .collect();
+        has_basis.then(|| levels.join(", "))
     }
 
     /// Does all that the first use of an API level would do.
@@ -123,7 +126,11 @@ impl Setup {
         }
         let fetch = |api| self.jar(api)?.fetch(&self.cache, &self.jdk, progress);
         // The build would fetch the reference jar too, but unchecked and with no progress to show.
-        let (android_jar, reference_jar) = (fetch(api)?, fetch(COMPILED_AGAINST)?);
+        let android_jar = fetch(api).map_err(|error| match error {
+            SetupError::Offline(_) | SetupError::NoMaven => self.with_alternatives(error),
+            other => other,
+        })?;
+        let reference_jar = fetch(COMPILED_AGAINST)?;
         let build = |folder: &Path| self.build(folder, progress);
         Ok(Platform {
             api,
@@ -176,6 +183,15 @@ impl Setup {
             });
         }
         scratch::remove_abandoned(&std::env::temp_dir());
+    }
+
+    fn with_alternatives(&self, error: SetupError) -> SetupError {
+        match self.installed_versions() {
+            Some(levels) => SetupError::Unsupported(format!(
+                "{error}\nThese API levels are installed, and --android can choose one: {levels}"
+            )),
+            None => error,
+        }
     }
 
     fn build_name(&self) -> String {

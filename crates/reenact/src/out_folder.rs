@@ -29,9 +29,13 @@ impl OutFolder {
         Path::new(DEFAULT_PARENT).join(&*stem.unwrap_or("report".into()))
     }
 
-    /// Makes sure that the folder can be written, before there is a result to lose.
+    /// Makes sure that the folder can be written, before there is a result to lose. It is made
+    /// only with its first file.
     pub fn open(path: PathBuf, command: &str) -> Result<Self> {
-        let tried = fs::create_dir_all(&path).and_then(|()| tempfile::tempfile_in(&path));
+        let existing = path
+            .ancestors()
+            .find(|path| path.symlink_metadata().is_ok());
+        let tried = tempfile::tempfile_in(existing.unwrap_or(Path::new(".")));
         tried.with_context(|| cannot_write(&path))?;
         Ok(Self {
             ledger: path.join(format!(".reenact-{command}")),
@@ -61,6 +65,7 @@ impl OutFolder {
 
     fn write(&mut self, stem: &str, extension: &str, content: &[u8]) -> io::Result<PathBuf> {
         if self.turn.is_none() {
+            fs::create_dir_all(&self.path)?;
             let turn = File::open(&self.path)?;
             // Some network file systems cannot lock a folder.
             let _ = turn.lock();
@@ -92,10 +97,10 @@ impl OutFolder {
             !name.contains('/') && now().is_ok_and(|now| now == sha256)
         };
         let ledger = fs::read_to_string(&self.ledger).unwrap_or_default();
+        let entries = ledger.lines().filter_map(|line| line.split_once(' '));
         let earlier = self.path.join(EARLIER);
         fs::create_dir_all(&earlier)?;
         let (number, ()) = first_free(|number| fs::create_dir(earlier.join(number.to_string())))?;
-        let entries = ledger.lines().filter_map(|line| line.split_once(' '));
         for (_, name) in entries.filter(is_as_written) {
             fs::rename(
                 self.path.join(name),

@@ -150,11 +150,8 @@ fn device_checks(setup: &Setup) -> [Check; 2] {
     let (oldest, newest) = (levels[0], levels[levels.len() - 1]);
     let range =
         format!("API levels {oldest} to {newest} run on this JDK, each fetched on first use");
-    let offline = levels.iter().filter(|&&api| setup.works_offline(api));
-    let offline = offline
-        .map(u32::to_string)
-        .reduce(|list, api| format!("{list}, {api}"));
-    let offline = offline.map(|list| format!("{range}; ready offline: {list}"));
+    let installed = setup.installed_versions();
+    let offline = installed.map(|levels| format!("{range}; ready offline: {levels}"));
     let built = setup.is_built().then(|| "built".into());
     [
         Check::of_setup(
