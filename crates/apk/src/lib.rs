@@ -1,139 +1,134 @@
 //! What an APK says of itself.
+//!
+//! [`Apk::open`] reads the [`Manifest`] of an APK or of a bundle of split APKs. The [`Strings`],
+//! the [`Place`]s that hold labels, and the [`Limitation`]s are read when first asked for.
 
-use std::collections::BTreeMap;
+mod archive;
+mod bundle;
+mod chunk;
+mod error;
+#[cfg(test)]
+mod fixture;
+mod limitations;
+mod manifest;
+mod places;
+mod strings;
+mod table;
+#[cfg(test)]
+mod tests;
+mod xml;
+
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Manifest {
-    pub package: String,
-    pub version_name: Option<String>,
-    pub version_code: Option<u32>,
-    pub min_sdk: u32,
-    pub target_sdk: u32,
-    /// Full class names. Never empty in an opened APK.
-    pub launchers: Vec<String>,
-    pub activities: Vec<String>,
-    pub permissions: Vec<String>,
-    pub deep_links: Vec<DeepLink>,
-    pub share_filters: Vec<ShareFilter>,
-}
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DeepLink {
-    pub activity: String,
-    /// An address that the filter accepts.
-    pub url: String,
-}
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ShareFilter {
-    pub activity: String,
-    pub mime_type: String,
-}
-/// The app's strings by resource name, in every language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Strings(BTreeMap<String, Vec<Translation>>);
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Translation {
-    /// Such as `de`; empty for the default.
-    pub language: String,
-    pub text: String,
-}
-impl Strings {
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &[Translation])> {
-        self.0.iter().map(|(name, all)| (name.as_str(), &all[..]))
-    }
-    /// The text that an English phone shows.
-    pub fn english(&self, _name: &str) -> Option<&str> {
-        None
-    }
-}
-/// A menu, preference or layout file, and the labels in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub kind: PlaceKind,
-    /// The resource's name, such as `activity_main`.
-    pub name: String,
-    pub labels: Vec<Label>,
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlaceKind {
-    Menu,
-    Preferences,
-    Layout,
-}
-/// Absent text is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
-    /// The title, text, hint or description, in English.
-    pub text: String,
-    /// The id's name without its package, or a preference's key.
-    pub id: String,
-    /// The name of its icon.
-    pub icon: String,
-    /// The titles of the submenus or preference screens that hold it, outermost first.
-    pub under: Vec<String>,
-    /// The choices of a list preference or spinner.
-    pub choices: Vec<String>,
-}
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Limitation {
-    pub kind: LimitationKind,
-    /// What will and will not work on the embedded device.
-    pub sentence: String,
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LimitationKind {
-    NativeLibraries,
-    WebView,
-    WebApp,
-    Flutter,
-    ReactNative,
-    GameEngine,
-    DotNet,
-}
-impl LimitationKind {
-    /// Whether the app's own screens cannot come up at all.
-    pub fn blocks_app(self) -> bool {
-        !matches!(self, Self::NativeLibraries | Self::WebView)
-    }
-}
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ApkError(String);
-#[derive(Default)]
+use archive::Archive;
+use bundle::Bundle;
+pub use error::{ApkError, Problem};
+pub use limitations::{Limitation, LimitationKind};
+pub use manifest::{DeepLink, Manifest, ShareFilter};
+pub use places::{Label, Place, PlaceKind};
+pub use strings::{Strings, Translation};
+use table::Table;
+
+/// An app that has code and a launcher activity.
 pub struct Apk {
     path: PathBuf,
+    base: Archive,
+    bundle: Option<Bundle>,
+    table: Table,
     manifest: Manifest,
-    strings: Strings,
+    sha256: String,
+    strings: OnceLock<Strings>,
+    places: OnceLock<Vec<Place>>,
+    limitations: OnceLock<Vec<Limitation>>,
 }
+
 impl Apk {
-    pub fn open(_path: &Path) -> Result<Self, ApkError> {
-        Ok(Self::default())
+    /// Opens an `.apk`, or an `.apks`, `.xapk` or `.apkm` bundle. The content tells which it is.
+    pub fn open(path: &Path) -> Result<Self, ApkError> {
+        Self::read(path).map_err(|problem| problem.at(path))
     }
+
+    fn read(path: &Path) -> Result<Self, Problem> {
+        let outer = Archive::open(path)?;
+        let (base, bundle) = if outer.has(manifest::FILE) {
+            (outer, None)
+        } else {
+            let bundle = Bundle::new(outer)?;
+            (bundle.base()?, Some(bundle))
+        };
+        let table = Table::of(&base)?;
+        let manifest = Manifest::of(&base, &table)?;
+        Ok(Self {
+            path: path.into(),
+            sha256: reenact_cache::sha256_of_file(path)?,
+            base,
+            bundle,
+            table,
+            manifest,
+            strings: OnceLock::new(),
+            places: OnceLock::new(),
+            limitations: OnceLock::new(),
+        })
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
+
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
+
     /// The name under the app's icon, or else the package.
     pub fn name(&self) -> &str {
-        ""
+        self.manifest
+            .label
+            .as_ref()
+            .unwrap_or(&self.manifest.package)
     }
+
     /// Of the whole file, in hexadecimal.
     pub fn sha256(&self) -> &str {
-        ""
+        &self.sha256
     }
+
+    /// For a bundle, those of every language split too.
     pub fn strings(&self) -> &Strings {
-        &self.strings
+        self.strings.get_or_init(|| {
+            let mut strings = Strings::default();
+            strings.add_table(&self.table);
+            let splits = self.bundle.iter().flat_map(Bundle::language_splits);
+            for table in splits.filter_map(|split| Table::of(&split).ok()) {
+                strings.add_table(&table);
+            }
+            strings.app_name = self.manifest.label.clone();
+            strings
+        })
     }
+
+    /// The menus, preference screens and layouts that hold a label.
     pub fn places(&self) -> &[Place] {
-        &[]
+        self.places
+            .get_or_init(|| places::read(&self.base, &self.table))
     }
+
+    /// What the app has that the embedded device cannot run, the gravest first.
     pub fn limitations(&self) -> &[Limitation] {
-        &[]
+        self.limitations.get_or_init(|| {
+            let native = self.bundle.as_ref().and_then(Bundle::native_split);
+            limitations::find(&self.base, native.as_ref())
+        })
     }
-    /// The files to install, base first. Only a bundle's are extracted into `folder`.
-    pub fn files(&self, _folder: &Path) -> Result<Vec<PathBuf>, ApkError> {
-        Ok(Vec::new())
+
+    /// The files to install, base first. Only a bundle's are extracted into `folder`: those that
+    /// suit an English hdpi phone.
+    pub fn files(&self, folder: &Path) -> Result<Vec<PathBuf>, ApkError> {
+        match &self.bundle {
+            Some(bundle) => bundle
+                .extract(folder)
+                .map_err(|problem| problem.at(&self.path)),
+            None => Ok(vec![self.path.clone()]),
+        }
     }
 }
