@@ -4,7 +4,20 @@
 //! stack trace and what is claimed. The app's strings and its R8 [`Mapping`] are optional
 //! [`Evidence`].
 
+#[macro_use]
+mod lists;
+
+mod account;
+mod claims;
+mod grammar;
+mod input;
+mod labels;
+mod log;
+mod mapping;
+mod reading;
 mod step;
+mod text;
+mod versions;
 
 use std::path::Path;
 
@@ -12,6 +25,8 @@ use reenact_apk::Strings;
 use reenact_device::{FailureKind, StackTrace};
 use serde::Serialize;
 
+use input::Document;
+pub use mapping::Mapping;
 pub use step::{Direction, Step, Verb, WidgetKind};
 
 /// What a person wrote about a bug, understood.
@@ -33,7 +48,7 @@ pub struct BugReport {
     pub claims_crash: bool,
     /// The crash is said to come when the app starts.
     pub claims_launch_crash: bool,
-    /// Something other than a crash is said to be wrong.
+    /// Something other than a crash, such as a hang, is said to be wrong. A crash may be too.
     pub other_symptom: bool,
     /// The API level on which the bug was seen.
     pub android: Option<u32>,
@@ -74,20 +89,6 @@ pub struct Evidence<'a> {
     pub mapping: Option<&'a Mapping>,
 }
 
-/// An R8 or ProGuard `mapping.txt`.
-pub struct Mapping;
-
-impl Mapping {
-    pub fn read(_path: &Path) -> Result<Self, ReportError> {
-        Ok(Self)
-    }
-
-    /// The trace with the names of the source code.
-    pub fn retrace(&self, trace: &StackTrace) -> StackTrace {
-        trace.clone()
-    }
-}
-
 /// The report cannot be read. The text says why and what to do.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -96,20 +97,25 @@ pub struct ReportError(String);
 impl BugReport {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path, evidence: Evidence) -> Result<Self, ReportError> {
-        let bytes = std::fs::read(path).map_err(|error| ReportError(error.to_string()))?;
-        Self::from_bytes(&bytes, evidence)
+        let bytes = input::read(path, "report", input::REPORT_LIMIT_MEGABYTES)?;
+        let name = match path.to_str() {
+            Some("-") => "on standard input".into(),
+            _ => path.display().to_string(),
+        };
+        let document = Document::from_bytes(&bytes)
+            .map_err(|problem| ReportError(format!("the report {name} {problem}")))?;
+        Ok(reading::report(&document, evidence))
     }
 
     /// Reads the content of a file in any of the known formats.
     pub fn from_bytes(bytes: &[u8], evidence: Evidence) -> Result<Self, ReportError> {
-        Ok(Self::from_text(&String::from_utf8_lossy(bytes), evidence))
+        let document = Document::from_bytes(bytes)
+            .map_err(|problem| ReportError(format!("the report {problem}")))?;
+        Ok(reading::report(&document, evidence))
     }
 
     /// Reads plain text or Markdown.
-    pub fn from_text(text: &str, _evidence: Evidence) -> Self {
-        Self {
-            text: text.into(),
-            ..Self::default()
-        }
+    pub fn from_text(text: &str, evidence: Evidence) -> Self {
+        reading::report(&Document::from_text(text), evidence)
     }
 }

@@ -5,11 +5,14 @@ use serde::Serialize;
 pub struct Step {
     /// The reporter's own words for it.
     pub text: String,
+    /// The line of the report's body that holds it, from 1. It is 0 in a title or comment of JSON.
+    pub line: usize,
     pub action: Verb,
     /// What it is done to, without articles or a word for the widget's kind. A label that was
     /// quoted in another language is given in the app's English. For a goal: the whole phrase.
     pub target: Option<String>,
-    /// The text to type or the option to set. Empty when a field is to be left blank.
+    /// The text to type or the option to set. Empty when a field is to be left blank. For a wait:
+    /// the seconds.
     pub value: Option<String>,
     pub direction: Option<Direction>,
     /// How many times, at least 1.
@@ -37,6 +40,7 @@ impl Step {
     pub fn new(text: impl Into<String>, action: Verb) -> Self {
         Self {
             text: text.into(),
+            line: 0,
             action,
             target: None,
             value: None,

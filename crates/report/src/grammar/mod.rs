@@ -1,0 +1,149 @@
+//! Sentences to steps, by rules.
+//!
+//! A passage is cut into tokens and sentences, and a sentence into clauses, which are put in the
+//! order of time. A clause's head says whether it is an action, and its object gives the target.
+
+mod action;
+mod clause;
+mod entry;
+mod foreign;
+mod head;
+mod idiom;
+mod manner;
+mod object;
+mod sentence;
+mod token;
+mod verb;
+
+pub(crate) use foreign::is_foreign;
+use token::{Kind, Token, source, tokenize};
+use verb::{Class, verb_at};
+
+use crate::Step;
+use crate::labels::Labels;
+use crate::text::{Passage, Section};
+
+const LONGEST_LABEL: usize = 8;
+/// What follows this many tokens with no full stop is read as a new sentence.
+const LONGEST_SENTENCE: usize = 150;
+
+/// One sentence, read.
+pub(crate) struct Sentence<'a> {
+    pub passage: &'a Passage,
+    pub text: &'a str,
+    pub lower: String,
+    pub steps: Vec<Step>,
+    pub avoided: Vec<Step>,
+    pub repetition: Option<Repetition>,
+    /// Its quotations, and its numbers, sums and addresses.
+    pub values: Vec<String>,
+    /// It gives a command, or a path of labels.
+    pub is_instruction: bool,
+    /// One of its main clauses says what the app does.
+    pub states_outcome: bool,
+}
+
+/// "Repeat steps 2 to 4 twice."
+#[derive(Clone, Copy)]
+pub(crate) struct Repetition {
+    /// The first and last item; all earlier steps if none is named.
+    pub items: Option<(u32, u32)>,
+    pub times: u32,
+}
+
+pub(crate) fn sentences<'a>(
+    passages: &'a [Passage],
+    labels: &Labels,
+    is_foreign: bool,
+) -> Vec<Sentence<'a>> {
+    let mut sentences = Vec::new();
+    let mut earlier: Vec<Step> = Vec::new();
+    for passage in passages
+        .iter()
+        .filter(|passage| passage.section != Section::Details)
+    {
+        let tokens = quote_labels(tokenize(&passage.text), &passage.text, labels);
+        let pieces = tokens
+            .split(|token| token.kind == Kind::Stop)
+            .flat_map(|piece| piece.chunks(LONGEST_SENTENCE));
+        for (index, tokens) in pieces.enumerate() {
+            let text = source(&passage.text, tokens);
+            let is_value =
+                |token: &&Token| token.is_quote() || entry::is_value(token) && token.text.len() > 1;
+            let mut sentence = Sentence {
+                passage,
+                text,
+                lower: text.to_lowercase().replace('’', "'"),
+                steps: Vec::new(),
+                avoided: Vec::new(),
+                repetition: None,
+                values: tokens
+                    .iter()
+                    .filter(is_value)
+                    .map(|token| token.text.clone())
+                    .collect(),
+                is_instruction: false,
+                states_outcome: false,
+            };
+            let is_item =
+                index == 0 && (passage.section == Section::Steps || passage.item.is_some());
+            if is_foreign {
+                sentence.steps = foreign::steps(text, is_item, labels);
+                sentence.is_instruction = is_item;
+            } else {
+                sentence::read(&mut sentence, tokens, is_item, labels);
+            }
+            for step in &mut sentence.steps {
+                action::resolve_references(step, &earlier);
+                labels.recognise(step);
+                step.line = passage.line;
+                earlier.push(step.clone());
+            }
+            sentence
+                .avoided
+                .iter_mut()
+                .for_each(|step| step.line = passage.line);
+            sentences.push(sentence);
+        }
+    }
+    sentences
+}
+
+/// Makes one token of a label such as Backup and restore, where a label is to be expected.
+fn quote_labels(mut tokens: Vec<Token>, line: &str, labels: &Labels) -> Vec<Token> {
+    let mut at = 0;
+    while at < tokens.len() {
+        let points = |class: Class| {
+            class.is_gesture()
+                || matches!(
+                    class,
+                    Class::Choose | Class::Open | Class::SwitchOn | Class::SwitchOff
+                )
+        };
+        let verb = verb_at(&tokens[at..]).filter(|verb| points(verb.class));
+        let lead = verb
+            .map(|verb| verb.length)
+            .or((tokens[at].kind == Kind::Arrow).then_some(1));
+        at += lead.unwrap_or(1);
+        if lead.is_none() {
+            continue;
+        }
+        at += tokens[at..]
+            .iter()
+            .take_while(|token| ["on", "the"].contains(&&*token.word))
+            .count();
+        let words = tokens[at..]
+            .iter()
+            .take(LONGEST_LABEL)
+            .take_while(|token| token.kind == Kind::Word);
+        let is_label = |&length: &usize| labels.has(source(line, &tokens[at..at + length]));
+        if let Some(length) = (2..=words.count()).rev().find(is_label) {
+            let (start, end) = (tokens[at].start, tokens[at + length - 1].end);
+            tokens.splice(
+                at..at + length,
+                [Token::new(Kind::Quote, &line[start..end], start, end)],
+            );
+        }
+    }
+    tokens
+}

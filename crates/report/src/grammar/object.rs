@@ -1,0 +1,270 @@
+//! The words after a verb: what is acted on, where it is, and how.
+
+use super::head::finite_at;
+use super::token::{Kind, Token, tokenize, word_at};
+use super::verb::{Form, verb_at};
+use crate::lists::is;
+use crate::{Step, WidgetKind};
+
+const KINDS: [(&str, WidgetKind); 7] = [
+    ("button-word", WidgetKind::Button),
+    ("field-word", WidgetKind::Field),
+    ("toggle-word", WidgetKind::Toggle),
+    ("tab-word", WidgetKind::Tab),
+    ("menu-word", WidgetKind::MenuItem),
+    ("row-word", WidgetKind::Row),
+    ("screen-word", WidgetKind::Screen),
+];
+const LONGEST_NAME: usize = 8;
+const LONGEST_ALIAS: usize = 4;
+
+/// A widget as the reporter names it.
+#[derive(Debug, Default)]
+pub(super) struct Name {
+    pub text: Option<String>,
+    pub widget: Option<WidgetKind>,
+    pub is_quoted: bool,
+    pub is_any: bool,
+}
+
+impl Name {
+    pub fn of(tokens: &[Token]) -> Self {
+        let quote = tokens.iter().position(Token::is_quote);
+        let mut words: Vec<_> = tokens.iter().filter(|token| is_content(token)).collect();
+        let is_any = quote.is_none()
+            && tokens
+                .iter()
+                .take(2)
+                .any(|token| token.is("indefinite") || token.is("plenty"));
+        let widget = take_kind(&mut words);
+        let text = match quote {
+            Some(quote) => tokens[quote].text.clone(),
+            None => join(words.iter().copied().take(LONGEST_NAME)),
+        };
+        Self {
+            is_any: is_any || matches!(&words[..], [only] if only.is("row-word")),
+            text: Some(text).filter(|text| !text.is_empty()),
+            widget,
+            is_quoted: quote.is_some(),
+        }
+    }
+
+    pub fn put_in(self, step: &mut Step) {
+        (step.target, step.widget) = (self.text, self.widget);
+        (step.literal, step.any) = (self.is_quoted, self.is_any);
+    }
+}
+
+/// Fills in the step's target, place and alternatives. Returns the further targets of a list.
+pub(super) fn aim(step: &mut Step, object: &[Token]) -> Vec<Name> {
+    let lead = object
+        .iter()
+        .take_while(|token| token.is("place") || token.word == "to" || token.is("padding"));
+    let object = &object[lead.count()..];
+    let (thing, place) = split_place(object);
+    let is_or = |token: &Token| token.word == "or" || token.word == "/";
+    let mut choices = thing.split(is_or);
+    let first = choices.next().unwrap_or_default();
+    step.alternatives
+        .extend(choices.filter_map(|choice| Name::of(choice).text));
+    step.place = place_name(place);
+    let is_list = first.iter().filter(|token| token.is_quote()).count() > 1
+        || first.iter().any(|token| token.kind == Kind::Comma);
+    let mut names = first
+        .split(|token| is_list && is_joint(token))
+        .map(Name::of)
+        .filter(|name| name.text.is_some());
+    names.next().unwrap_or_default().put_in(step);
+    names.collect()
+}
+
+pub(super) fn is_joint(token: &Token) -> bool {
+    token.kind == Kind::Comma || token.word == "and" || token.word == "&"
+}
+
+/// The thing, and what follows "in", "on", "of" and the like.
+pub(super) fn split_place(object: &[Token]) -> (&[Token], &[Token]) {
+    let is_place = |at: usize| {
+        let (token, before) = (&object[at], &object[at - 1]);
+        let is_particle = ["log", "sign", "check", "add", "zoom"].contains(&&*before.word);
+        // "the menu of a song" is found at the song, but "list of songs" is a name.
+        let owns = ["of", "for", "to", "with"].contains(&&*token.word)
+            && !before.is("indefinite")
+            && (before.is_quote() || kind_of(before).is_some() || object[at + 1].is("article"));
+        token.is("place") && !is_particle
+            || owns
+            || token.word == "next" && object[at + 1].word == "to"
+    };
+    match (1..object.len().saturating_sub(1)).find(|&at| is_place(at)) {
+        Some(at) => (&object[..at], &object[at + 1..]),
+        None => (object, &[]),
+    }
+}
+
+/// None for a mere position, such as "the top right corner".
+pub(super) fn place_name(place: &[Token]) -> Option<String> {
+    let is_position = |token: &Token| {
+        token.is("position") || token.is("article") || token.is("place") || token.word == "to"
+    };
+    let start = place.iter().position(|token| !is_position(token))?;
+    Name::of(split_place(&place[start..]).0).text
+}
+
+/// The object without remarks, counts, examples and whatever follows it: a purpose, a relative
+/// clause or a statement.
+pub(super) fn core(object: &[Token]) -> Vec<Token> {
+    let mut words: Vec<_> = object
+        .iter()
+        .filter(|token| token.kind != Kind::Aside)
+        .cloned()
+        .collect();
+    if let Some(finite) = finite_at(&words) {
+        let subject = words[..finite].iter().rev().take_while(|token| {
+            [
+                "app",
+                "application",
+                "it",
+                "the",
+                "nothing",
+                "always",
+                "just",
+            ]
+            .contains(&&*token.word)
+        });
+        let subject = subject.count();
+        words.truncate(if subject < finite {
+            finite - subject
+        } else {
+            finite
+        });
+    }
+    let ends = |at: usize| {
+        let (token, next) = (&words[at], word_at(&words, at + 1));
+        let verb = verb_at(&words[at + 1..]).filter(|verb| verb.form == Form::Base);
+        let is_purpose = token.word == "to"
+            && verb.is_some_and(|verb| {
+                next == words[at + 1].text
+                    && (at + 1 + verb.length < words.len()
+                        || !["none", "name", "type"].contains(&next))
+            });
+        is_purpose
+            || token.is("relative")
+            || ["you", "i", "containing", "if", "so"].contains(&&*token.word)
+            || token.word == "as"
+                && ["needed", "necessary", "usual", "well", "shown"].contains(&next)
+            || token.word == "in" && next == "order"
+            || next == "times"
+            || next == "time" && (token.word == "second" || token.word == "more")
+            || at + 1 == words.len() && token.is("outcome")
+    };
+    let end = (1..words.len()).find(|&at| ends(at)).unwrap_or(words.len());
+    words.truncate(end);
+    while words.last().is_some_and(|last| {
+        last.kind == Kind::Comma
+            || last.is("padding")
+            || last.is("article") && words.len() > 1 && last.text != "A"
+    }) {
+        words.pop();
+    }
+    words
+}
+
+/// What a remark in brackets gives as an example or another name: `(e.g. "tea")`, `(three dots)`.
+pub(super) fn examples(object: &[Token]) -> Vec<String> {
+    let example = |aside: &Token| {
+        let tokens = tokenize(&aside.text);
+        let first = tokens.first()?;
+        let is_remark = |token: &Token| {
+            token.is("finite")
+                || token.is("negation")
+                || token.is("when")
+                || token.word.starts_with("optional")
+        };
+        if tokens.iter().any(is_remark) || first.is("place") {
+            return None;
+        }
+        let rest: Vec<_> = tokens
+            .iter()
+            .filter(|token| !token.is("example") && !["for", "or"].contains(&&*token.word))
+            .cloned()
+            .collect();
+        let name = Name::of(split_place(&rest).0);
+        name.text
+            .filter(|text| name.is_quoted || text.split(' ').count() <= LONGEST_ALIAS)
+    };
+    object
+        .iter()
+        .filter(|token| token.kind == Kind::Aside)
+        .filter_map(example)
+        .collect()
+}
+
+pub(super) fn is_content(token: &Token) -> bool {
+    let is_capital_letter = token.text == "A";
+    let is_filler = ["article", "indefinite", "padding", "plenty"]
+        .iter()
+        .any(|list| token.is(list));
+    token.is_quote() || token.kind == Kind::Word && (is_capital_letter || !is_filler)
+}
+
+pub(super) fn join<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
+    let texts: Vec<_> = tokens.into_iter().map(|token| &token.text[..]).collect();
+    texts.join(" ")
+}
+
+fn kind_of(token: &Token) -> Option<WidgetKind> {
+    KINDS
+        .iter()
+        .find(|(list, _)| token.is(list))
+        .map(|(_, kind)| *kind)
+}
+
+/// Takes off the words for the widget's kind, unless they are all that names it.
+fn take_kind(words: &mut Vec<&Token>) -> Option<WidgetKind> {
+    if words.first().is_some_and(|first| first.word == "of") {
+        words.remove(0);
+    }
+    let word = |words: &[&Token], back: usize| {
+        words
+            .len()
+            .checked_sub(back)
+            .map_or(String::new(), |at| words[at].word.clone())
+    };
+    let (last, before) = (word(words, 1), word(words, 2));
+    let (kind, length) = match (&before[..], &last[..]) {
+        ("text" | "input", "field" | "fields" | "box" | "boxes" | "area" | "input")
+        | ("edit", "text") => (Some(WidgetKind::Field), 2),
+        ("check", "box" | "boxes") | ("radio", "button") => (Some(WidgetKind::Toggle), 2),
+        ("menu" | "navigation", "item" | "entry" | "option") => (Some(WidgetKind::MenuItem), 2),
+        ("list", "item" | "entry") => (Some(WidgetKind::Row), 2),
+        // "More options" and "Add item" are labels as they stand.
+        ("more" | "advanced", "options") | ("log", "entry") => (None, 0),
+        _ if (is("row-word", &last)
+            || last == "activity"
+            || last == "image"
+            || last == "link"
+            || last == "key"
+            || last == "page")
+            && words.len() == 2
+            && ["add", "new", "edit", "delete", "remove", "share", "copy"].contains(&&*before) =>
+        {
+            (None, 0)
+        }
+        _ => (words.last().and_then(|last| kind_of(last)), 1),
+    };
+    if kind.is_some() {
+        if words.len() > length {
+            words.truncate(words.len() - length);
+        }
+        return kind;
+    }
+    let can_lead = |first: &&&Token| {
+        [
+            "tab", "button", "field", "edittext", "checkbox", "option", "icon",
+        ]
+        .contains(&&*first.word)
+    };
+    let kind = kind_of(words.first().filter(|_| words.len() > 1).filter(can_lead)?);
+    words.remove(0);
+    kind
+}

@@ -1,0 +1,75 @@
+//! The word lists of `data/`. In each file a line is a name, a colon and entries.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
+
+use reenact_language::data_lines;
+use regex::Regex;
+
+/// A regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::lists::compile($source));
+        &*PATTERN
+    }};
+}
+
+static WORDS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
+    let mut lists: HashMap<_, HashSet<_>> = HashMap::new();
+    for (name, words) in named_lines(include_str!("../data/words.txt")) {
+        lists.entry(name).or_default().extend(words.split(' '));
+    }
+    lists
+});
+
+static CUES: LazyLock<HashMap<&str, (Vec<&str>, OnceLock<Regex>)>> = LazyLock::new(|| {
+    let mut cues: HashMap<_, (Vec<_>, _)> = HashMap::new();
+    let files = [
+        include_str!("../data/claims.txt"),
+        include_str!("../data/headings.txt"),
+        include_str!("../data/idioms.txt"),
+        include_str!("../data/other-languages.txt"),
+        include_str!("../data/preconditions.txt"),
+    ];
+    for (name, source) in files.into_iter().flat_map(named_lines) {
+        cues.entry(name).or_default().0.push(source);
+    }
+    cues
+});
+
+pub(crate) fn named_lines(file: &str) -> impl Iterator<Item = (&str, &str)> {
+    data_lines(file).filter_map(|line| line.split_once(": "))
+}
+
+/// Whether a lower-case word is in a list of `words.txt`.
+pub(crate) fn is(list: &str, word: &str) -> bool {
+    WORDS[list].contains(word)
+}
+
+/// The pattern that the lines of a name make together. It is written for lower-case text.
+pub(crate) fn cue(name: &str) -> &'static Regex {
+    let (sources, pattern) = &CUES[name];
+    pattern.get_or_init(|| compile(&sources.join("|")))
+}
+
+/// Classes and word borders are made ASCII: Unicode's take many times as long to compile.
+pub(crate) fn compile(source: &str) -> Regex {
+    let source = source
+        .replace(r"\w", "[0-9A-Za-z_]")
+        .replace(r"\d", "[0-9]")
+        .replace(r"\b", r"(?-u:\b)");
+    Regex::new(&source).expect("the crate's own patterns are valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cue_compiles_and_needs_some_text() {
+        for name in CUES.keys() {
+            assert!(!cue(name).is_match(""), "{name}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Puts the parts together: logs, passages, sentences, the account and the claims.
+
+use reenact_device::FailureKind;
+use reenact_language::{is_stop_word, words};
+
+use crate::account::Account;
+use crate::claims::{self, Claims};
+use crate::grammar::{self, Sentence};
+use crate::input::Document;
+use crate::labels::Labels;
+use crate::lists::{cue, is};
+use crate::log::{self, Standing};
+use crate::text::{self, Passage, Section};
+use crate::{BugReport, Evidence, Step, Verb, versions};
+
+const MOST_COMMENTS: usize = 30;
+const MOST_VALUES: usize = 20;
+const LONGEST_VALUE: usize = 200;
+const LONGEST_TOPIC: usize = 8;
+
+pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
+    let mut failures = Vec::new();
+    let mut passages_of = |title: &str, body: &str| {
+        let body = body.replace("\r\n", "\n").replace('\r', "\n");
+        let (found, lines) = log::separate(&body);
+        failures.extend(found);
+        text::passages(title, &lines)
+    };
+    let passages = passages_of(&document.title, &document.body);
+    let comments = document.comments.iter().take(MOST_COMMENTS);
+    let mut comments: Vec<_> = comments.map(|comment| passages_of("", comment)).collect();
+    comments
+        .iter_mut()
+        .flatten()
+        .for_each(|passage| passage.line = 0);
+
+    let prose = joined(&passages, |section| section != Section::Details);
+    let labels = Labels::new(evidence.strings, &joined(&passages, |_| true));
+    let is_foreign = grammar::is_foreign(&prose);
+    let sentences = grammar::sentences(&passages, &labels, is_foreign);
+    let mut account = Account::of(&sentences);
+    for comment in &comments {
+        let told = Account::of(&grammar::sentences(comment, &labels, is_foreign));
+        account = better_of(account, told);
+    }
+
+    let claims = Claims::of(&sentences, &account);
+    let logged = log::likeliest(failures);
+    let shown = logged
+        .as_ref()
+        .filter(|logged| logged.standing != Standing::Handled);
+    let claimed = match (claims.crash, claims.hang) {
+        (true, _) => Some(FailureKind::Crash),
+        (false, hang) => hang.then_some(FailureKind::Anr),
+    };
+    let failure_kind = shown.map(|logged| logged.kind).or(claimed);
+    let claims_crash = claims.crash || failure_kind.is_some_and(|kind| kind != FailureKind::Anr);
+    let claims_launch_crash = claims_crash && claims.at_launch;
+    if account.steps.is_empty() {
+        account
+            .steps
+            .extend(fallback_step(&sentences, claims_launch_crash));
+    }
+    let all_passages = [passages.clone(), comments.concat()].concat();
+    BugReport {
+        title: joined(&passages, |section| section == Section::Title),
+        text: prose,
+        trace: logged.map(|logged| match evidence.mapping {
+            Some(mapping) => mapping.retrace(&logged.trace),
+            None => logged.trace,
+        }),
+        failure_kind,
+        claims_crash,
+        claims_launch_crash,
+        other_symptom: claims.symptom
+            || claims.hang
+            || !claims_crash && (claims.describes || failure_kind.is_some()),
+        android: versions::android(&all_passages, &document.body),
+        app_version: versions::app(&all_passages),
+        preconditions: claims::preconditions(&sentences),
+        values: values(&account, &sentences, &labels),
+        steps: account.steps,
+        hints: account.hints,
+        avoided: account.avoided,
+    }
+}
+
+fn joined(passages: &[Passage], is_wanted: impl Fn(Section) -> bool) -> String {
+    let wanted = passages.iter().filter(|passage| is_wanted(passage.section));
+    wanted
+        .map(|passage| &passage.text[..])
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// A comment's list of steps replaces mere prose. Whatever else it tells is a hint.
+fn better_of(ours: Account, comment: Account) -> Account {
+    let is_better = comment.is_listed && !ours.is_listed || ours.steps.is_empty();
+    let (mut best, other) = if is_better {
+        (comment, ours)
+    } else {
+        (ours, comment)
+    };
+    best.add_hints(&other.steps);
+    best.add_hints(&other.hints);
+    best
+}
+
+/// With no action in the whole report, what it is about is the best that can be had.
+fn fallback_step(sentences: &[Sentence], is_at_launch: bool) -> Option<Step> {
+    let crash = sentences
+        .iter()
+        .find(|sentence| claims::claims_crash(&sentence.lower));
+    let sentence = crash.or(sentences.first())?;
+    let line = sentence.passage.line;
+    if is_at_launch {
+        return Some(Step {
+            line,
+            ..Step::new(sentence.text, Verb::Launch)
+        });
+    }
+    let is_topic = |word: &String| {
+        let is_filler = is_stop_word(word)
+            || ["outcome", "finite", "opener", "no-topic"]
+                .iter()
+                .any(|list| is(list, word));
+        word.len() > 1
+            && !is_filler
+            && !cue("crash").is_match(word)
+            && !cue("symptom").is_match(word)
+    };
+    let topic: Vec<_> = words(sentence.text)
+        .into_iter()
+        .filter(is_topic)
+        .take(LONGEST_TOPIC)
+        .collect();
+    let goal = Step {
+        line,
+        ..Step::new(sentence.text, Verb::Goal)
+    };
+    (!topic.is_empty()).then(|| goal.with_target(topic.join(" ")))
+}
+
+fn values(account: &Account, sentences: &[Sentence], labels: &Labels) -> Vec<String> {
+    let steps = || account.steps.iter().chain(&account.hints);
+    let given = steps()
+        .filter(|step| step.action != Verb::Wait)
+        .filter_map(|step| step.value.as_ref());
+    let is_target =
+        |value: &String| steps().any(|step| step.literal && step.target.as_ref() == Some(value));
+    let is_reference = pattern!(r"^(?:#\d+|v?\d+\.\d+\.\d\S*)$|has stopped");
+    let told = sentences
+        .iter()
+        .filter(|sentence| sentence.passage.section != Section::Aside);
+    let mentioned = told.flat_map(|sentence| &sentence.values);
+    let mentioned = mentioned
+        .filter(|value| !is_target(value) && !labels.has(value) && !is_reference.is_match(value));
+    let mut values = Vec::new();
+    for value in given
+        .chain(mentioned)
+        .filter(|value| (1..=LONGEST_VALUE).contains(&value.len()))
+    {
+        if values.len() < MOST_VALUES && !values.contains(value) {
+            values.push(value.clone());
+        }
+    }
+    values
+}

@@ -1,0 +1,88 @@
+//! Markdown and HTML, as issue trackers leave them.
+
+use super::Item;
+
+/// Line breaks stay, so that line numbers hold.
+pub(super) fn without_comments(text: &str) -> String {
+    let breaks = |found: &regex::Captures| "\n".repeat(found[0].matches('\n').count());
+    pattern!(r"(?s)<!--.*?-->")
+        .replace_all(text, breaks)
+        .into_owned()
+}
+
+/// The line's list marker, and the text after it.
+pub(super) fn list_item(line: &str) -> (Option<Item>, &str) {
+    let line = line.trim_start_matches([' ', '\t', '>', '\u{a0}']);
+    let numbered = pattern!(
+        r"^(?:[-*+] )?(?:\*\*)?(?:(?:[Ss]tep|STEP) ?(\d{1,2})[.:) -]|[(#]?(\d{1,2}) ?(?:\\?[.)]-?|[:、．-]|/ ))(?:\*\*)?\s*"
+    );
+    if let Some(found) = numbered.captures(line) {
+        let rest = &line[found[0].len()..];
+        let number = found
+            .get(1)
+            .or(found.get(2))
+            .and_then(|number| number.as_str().parse().ok());
+        // "2.5 is the last good version" is no item.
+        if found[0].ends_with(' ') || !rest.starts_with(|first: char| first.is_ascii_digit()) {
+            return (number.map(Item::Numbered), rest);
+        }
+    }
+    match pattern!(r"^(?:[-*+]\s+|[•·◦]\s*|<li>|[a-h]\) )").find(line) {
+        Some(bullet) => (Some(Item::Bullet), &line[bullet.end()..]),
+        None => (None, line),
+    }
+}
+
+/// Without images, link addresses, tags, emphasis and control characters.
+pub(super) fn plain(line: &str) -> String {
+    let rules = [
+        (
+            pattern!(r"!\[[^\]]*\]\([^)]*\)|^\s*(?:#+\s|-{3,}|={3,}|```\w*|~~~)|```"),
+            "",
+        ),
+        (pattern!(r"\[([^\]]*)\]\([^)]*\)"), "$1"),
+        (pattern!(r"</?kbd>"), "`"),
+        (
+            pattern!(
+                r"</?(?:a|b|i|p|br|hr|em|strong|img|video|div|span|pre|code|details|summary|sub|sup|ul|ol|li|h\d|table|tr|td)(?:\s[^>]*)?/?>"
+            ),
+            " ",
+        ),
+        (pattern!(r"\*\*|(^|\s)__|__($|[\s.,:])"), "$1$2"),
+        (
+            pattern!(r"(^|\s)[*_]([A-Za-z][^*_]*)[*_]($|[\s.,:!?)])"),
+            "$1$2$3",
+        ),
+        (pattern!(r"\\([_*>#.\[\]()-])"), "$1"),
+        // CSV doubles quotation marks, once for each export.
+        (pattern!(r#""{2,}([^\s"),.])|([^\s"(])"{2,}"#), "$2\"$1"),
+        (
+            pattern!(r"[\s\x00-\x1f\x7f-\x9f\u{200b}\u{feff}\u{202a}-\u{202e}]+"),
+            " ",
+        ),
+    ];
+    let mut text = line.to_string();
+    for (pattern, replacement) in rules {
+        text = pattern.replace_all(&text, replacement).into_owned();
+    }
+    let entities = [
+        ("&gt;", ">"),
+        ("&lt;", "<"),
+        ("&quot;", "\""),
+        ("&#39;", "'"),
+        ("&nbsp;", " "),
+        ("&amp;", "&"),
+    ];
+    for (entity, character) in entities {
+        text = text.replace(entity, character);
+    }
+    if let Some(cells) = text.trim().strip_prefix('|') {
+        text = cells.trim_end_matches('|').replacen('|', ":", 1);
+    }
+    text.trim().into()
+}
+
+pub(super) fn is_code(text: &str) -> bool {
+    pattern!(r"(?:\);|[{}]|\(\)\.)$|^(?:import|package) [\w.]+;?$|^<\S+>$|^https?://\S+$")
+        .is_match(text)
+}

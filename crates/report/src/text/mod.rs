@@ -1,0 +1,187 @@
+//! A report's lines to [`Passage`]s: the reporter's words, each with the section that holds it.
+
+mod markup;
+
+use crate::lists::cue;
+
+/// Reading stops past this much prose. Logs do not count.
+const MOST_PASSAGES: usize = 500;
+const LONGEST_LINE: usize = 4000;
+const LONGEST_HEADING: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Title,
+    Description,
+    Steps,
+    Preconditions,
+    Expected,
+    Actual,
+    /// The phone and the versions.
+    Details,
+    /// Remarks, screenshots and logs, which may mention actions but are not the account itself.
+    Aside,
+}
+
+const HEADINGS: [(&str, Section); 7] = [
+    ("expected-heading", Section::Expected),
+    ("steps-heading", Section::Steps),
+    ("actual-heading", Section::Actual),
+    ("preconditions-heading", Section::Preconditions),
+    ("details-heading", Section::Details),
+    ("aside-heading", Section::Aside),
+    ("description-heading", Section::Description),
+];
+
+/// One line without its markup.
+#[derive(Clone, Debug)]
+pub(crate) struct Passage {
+    pub text: String,
+    pub section: Section,
+    /// Counted from 1 in the body; 0 for a title that was given apart.
+    pub line: usize,
+    pub item: Option<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Numbered(u32),
+    Bullet,
+}
+
+/// Details keep their heading, as in "Android version: 9".
+pub(crate) fn passages(title: &str, lines: &[&str]) -> Vec<Passage> {
+    let mut reader = Reader {
+        passages: Vec::new(),
+        section: Section::Description,
+        until_gap: None,
+        field: String::new(),
+    };
+    reader.push(markup::plain(title), Section::Title, 0, None);
+    let text = markup::without_comments(&lines.join("\n"));
+    for (index, line) in text.lines().enumerate() {
+        if reader.passages.len() < MOST_PASSAGES {
+            reader.read(&line[..line.floor_char_boundary(LONGEST_LINE)], index + 1);
+        }
+    }
+    reader.passages
+}
+
+struct Reader {
+    passages: Vec<Passage>,
+    section: Section,
+    /// The section of a line such as "Expected: no crash", which lasts to the paragraph's end.
+    until_gap: Option<Section>,
+    /// The heading of a detail whose value is on a later line.
+    field: String,
+}
+
+impl Reader {
+    fn read(&mut self, raw: &str, line: usize) {
+        if raw.trim().is_empty() {
+            self.until_gap = None;
+            return;
+        }
+        let is_marked = pattern!(r"^\s*(?:#+ |\*\*[^*]+\*\*:?\s*$)").is_match(raw);
+        let (item, rest) = markup::list_item(raw);
+        let text = markup::plain(rest);
+        if text.is_empty() || markup::is_code(&text) {
+            return;
+        }
+        if let Some((section, value)) = heading(&text, is_marked, item) {
+            return self.open(section, &text, value, line);
+        }
+        if cue("template").is_match(&text.to_lowercase()) {
+            return;
+        }
+        let title = text.strip_prefix("Title:").map(str::trim);
+        if self.passages.is_empty()
+            && self.section == Section::Description
+            && (is_marked || title.is_some())
+        {
+            return self.push(title.unwrap_or(&text).into(), Section::Title, line, None);
+        }
+        if raw.trim_start().starts_with('#') && is_marked && self.section != Section::Steps {
+            (self.section, self.until_gap) = (Section::Description, None);
+        }
+        let section = self.until_gap.unwrap_or(self.section);
+        let is_sentence = !text.contains(':') && text.split(' ').count() > 12;
+        match section {
+            Section::Details if is_sentence => self.push(text, Section::Aside, line, item),
+            Section::Details => {
+                let field = std::mem::take(&mut self.field);
+                self.push(format!("{field} {text}").trim().into(), section, line, item);
+            }
+            _ => self.push_items(text, section, line, item),
+        }
+    }
+
+    fn open(&mut self, section: Section, text: &str, value: &str, line: usize) {
+        self.until_gap = None;
+        if value.is_empty() {
+            self.field = format!("{}:", text.trim_end_matches(':'));
+            self.section = section;
+        } else if section == Section::Details {
+            self.field.clear();
+            self.push(text.into(), section, line, None);
+        } else {
+            match section {
+                Section::Steps | Section::Description => self.section = section,
+                _ => self.until_gap = Some(section),
+            }
+            let (item, value) = markup::list_item(value);
+            if !cue("template").is_match(&value.to_lowercase()) {
+                self.push_items(value.into(), section, line, item);
+            }
+        }
+    }
+
+    /// A list may be written in one line: "1. Open the app 2. Tap Save".
+    fn push_items(&mut self, text: String, section: Section, line: usize, mut item: Option<Item>) {
+        let mut rest = &text[..];
+        loop {
+            let next = match item {
+                Some(Item::Numbered(number)) => number + 1,
+                _ => 1,
+            };
+            let find = |number: u32| {
+                let marks = [format!(" {number}. "), format!(" {number}) ")];
+                marks.iter().find_map(|mark| rest.split_once(mark))
+            };
+            let Some((before, after)) = find(next).filter(|_| next > 1 || find(2).is_some()) else {
+                return self.push(rest.into(), section, line, item);
+            };
+            self.push(before.into(), section, line, item);
+            (rest, item) = (after, Some(Item::Numbered(next)));
+        }
+    }
+
+    fn push(&mut self, text: String, section: Section, line: usize, item: Option<Item>) {
+        if !text.is_empty() {
+            self.passages.push(Passage {
+                text,
+                section,
+                line,
+                item,
+            });
+        }
+    }
+}
+
+/// The section that a line opens, and what follows the heading in that line.
+fn heading(text: &str, is_marked: bool, item: Option<Item>) -> Option<(Section, &str)> {
+    let (name, value) = match pattern!(r"\s*(?::-?|：| = )\s*|\?\s+").find(text) {
+        Some(colon) => (&text[..colon.start()], &text[colon.end()..]),
+        None => (text, ""),
+    };
+    // In a list, "Settings" or "Version" alone is a thing to tap.
+    if name.len() > LONGEST_HEADING || item.is_some() && !is_marked && name == text {
+        return None;
+    }
+    let name = pattern!(r"\(.*\)").replace(name, "").to_lowercase();
+    let name = name.trim_matches(|letter: char| !letter.is_alphanumeric());
+    let (_, section) = HEADINGS
+        .iter()
+        .find(|(known, _)| cue(known).is_match(name))?;
+    Some((*section, value))
+}
