@@ -9,6 +9,7 @@ pub mod format_java;
 mod maven;
 mod measure;
 pub mod sample;
+pub mod steps_score;
 pub mod sweep;
 mod table;
 pub mod workspace;

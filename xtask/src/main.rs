@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, demo, format_java, sample, sweep};
+use xtask::{bench, demo, format_java, sample, steps_score, sweep};
 
 /// The chores of the Reenact project.
 #[derive(Parser)]
@@ -14,6 +14,8 @@ enum Task {
     Bench(bench::Options),
     /// Explore many apps and tabulate their launches, crashes and gaps
     Sweep(sweep::Options),
+    /// Score the reading of reports against labelled steps
+    StepsScore(steps_score::Options),
     /// Format the Java sources with google-java-format
     FormatJava(format_java::Options),
 }
@@ -24,6 +26,7 @@ fn main() -> Result<()> {
         Task::Demo(options) => demo::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Sweep(options) => sweep::run(&options),
+        Task::StepsScore(options) => steps_score::run(&options),
         Task::FormatJava(options) => format_java::run(&options),
     }
 }

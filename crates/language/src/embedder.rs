@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use rten::{Model, RunOptions, ThreadPool, Value};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value};
 use rten_text::Tokenizer;
 
 use crate::ModelFiles;
@@ -78,7 +78,7 @@ struct Encoder {
 impl Encoder {
     fn load(files: &ModelFiles) -> Result<Self, Box<dyn Error>> {
         Ok(Self {
-            model: Model::load_file(&files.network)?,
+            model: ModelOptions::with_all_ops().prepack_weights(true).load_file(&files.network)?,
             tokenizer: Tokenizer::from_file(&files.tokenizer)?,
             pool: Arc::new(ThreadPool::with_num_threads(1)),
         })

@@ -27,6 +27,18 @@ impl Account {
                 .collect()
         };
         let prose = in_sections(&[Section::Description, Section::Actual]);
+        let (title, mut story) = (in_sections(&[Section::Title]), story(sentences, &prose));
+        // Prose that neither instructs nor reaches the crash is only remarks on a title that does.
+        let title_tells = title
+            .iter()
+            .any(|&at| sentences[at].steps.iter().any(|step| step.before_crash));
+        if title_tells
+            && !story
+                .iter()
+                .any(|&at| sentences[at].claims_crash || sentences[at].is_instruction)
+        {
+            story.clone_from(&title);
+        }
         let candidates = [
             (first_way(sentences, in_sections(&[Section::Steps])), true),
             (
@@ -39,8 +51,8 @@ impl Account {
                 ),
                 true,
             ),
-            (story(sentences, &prose), false),
-            (in_sections(&[Section::Title]), false),
+            (story, false),
+            (title, false),
         ];
         let steps_of = |chosen: &[usize]| {
             chosen
@@ -55,10 +67,7 @@ impl Account {
         };
         // A list that only opens the app is complete if the crash comes with that.
         let ends_at_launch = |chosen: &[usize]| {
-            !steps_of(chosen).is_empty()
-                && chosen
-                    .iter()
-                    .any(|&at| cue("crash").is_match(&sentences[at].lower))
+            !steps_of(chosen).is_empty() && chosen.iter().any(|&at| sentences[at].claims_crash)
         };
         let best = candidates
             .iter()
@@ -86,14 +95,19 @@ impl Account {
 
     pub fn add_hints(&mut self, steps: &[Step]) {
         for step in steps.iter().filter(|step| step.action != Verb::Launch) {
-            let is_known = self
-                .steps
-                .iter()
-                .chain(&self.hints)
-                .any(|known| is_same(known, step));
-            if !is_known && self.hints.len() < MOST_HINTS {
-                self.hints.push(step.clone());
+            let has_room = self.hints.len() < MOST_HINTS;
+            let mut known = self.steps.iter_mut().rev().chain(&mut self.hints);
+            match known.find(|known| is_same(known, step)) {
+                Some(known) => known.before_crash |= step.before_crash,
+                None => self.hints.extend(has_room.then(|| step.clone())),
             }
+        }
+    }
+
+    /// Notes that the crash follows the last step so far.
+    pub fn mark_crash(&mut self) {
+        if let Some(last) = self.steps.last_mut() {
+            last.before_crash = true;
         }
     }
 
@@ -103,8 +117,12 @@ impl Account {
             let is_retelling = !self.is_listed && !sentence.lower.contains("again");
             let told = self.steps.len();
             for step in &sentence.steps {
-                if !is_retelling || !self.steps[..told].iter().any(|known| is_same(known, step)) {
-                    self.steps.push(step.clone());
+                match self.steps[..told]
+                    .iter_mut()
+                    .find(|known| is_retelling && is_same(known, step))
+                {
+                    Some(known) => known.before_crash |= step.before_crash,
+                    None => self.steps.push(step.clone()),
                 }
                 if let Some(Item::Numbered(number)) = sentence.passage.item {
                     numbered.push((number, step));
@@ -134,6 +152,9 @@ impl Account {
                     ..step.clone()
                 }));
             }
+            if sentence.claims_crash && sentence.steps.is_empty() {
+                self.mark_crash();
+            }
             self.avoided.extend_from_slice(&sentence.avoided);
             self.steps.truncate(MOST_STEPS);
         }
@@ -147,8 +168,7 @@ fn is_same(one: &Step, other: &Step) -> bool {
 
 /// A wish, or a case that works.
 fn is_beside_the_point(sentence: &Sentence) -> bool {
-    let claims_crash = crate::claims::claims_crash(&sentence.lower);
-    !claims_crash
+    !sentence.claims_crash
         && (cue("works").is_match(&sentence.lower) || cue("wish").is_match(&sentence.lower))
 }
 
@@ -169,6 +189,9 @@ fn first_way(sentences: &[Sentence], chosen: Vec<usize>) -> Vec<usize> {
         if let Some(Item::Numbered(number)) = passage.item {
             last_number = number;
         }
+        if !sentence.is_instruction && is_beside_the_point(sentence) {
+            continue;
+        }
         if passage.item.is_some() {
             // What comes before a list only introduces it.
             if last_item_line.is_none() {
@@ -177,7 +200,6 @@ fn first_way(sentences: &[Sentence], chosen: Vec<usize>) -> Vec<usize> {
             last_item_line = Some(passage.line);
         } else if last_item_line
             .is_some_and(|line| passage.line > line + 1 || !sentence.is_instruction)
-            || !sentence.is_instruction && is_beside_the_point(sentence)
         {
             continue;
         }
@@ -222,18 +244,16 @@ fn story(sentences: &[Sentence], prose: &[usize]) -> Vec<usize> {
             continue;
         }
         story.push(at);
+        if sentence.claims_crash && cue("at-launch").is_match(&sentence.lower) {
+            break;
+        }
         acts |= sentence
             .steps
             .iter()
             .any(|step| step.action != Verb::Launch);
-        let goes_on = |next: &Sentence| {
-            next.is_instruction
-                || pattern!(r"^(?:this|it) (?:only )?(?:happens|occurs)").is_match(&next.lower)
-        };
-        if acts
-            && crate::claims::claims_crash(&sentence.lower)
-            && !sentences.get(at + 1).is_some_and(goes_on)
-        {
+        let goes_on =
+            |next: &Sentence| next.is_instruction || cue("same-crash").is_match(&next.lower);
+        if acts && sentence.claims_crash && !sentences.get(at + 1).is_some_and(goes_on) {
             break;
         }
     }

@@ -46,7 +46,7 @@ impl Claims {
                 .find(&sentence.lower)
                 .is_some_and(|found| found.as_str().contains("crash"))
         };
-        let crash = told().any(|sentence| claims_crash(&sentence.lower))
+        let crash = told().any(|sentence| sentence.claims_crash)
             || in_section(Section::Expected).any(denies_crash);
         let is_opening = |action| matches!(action, Verb::Launch | Verb::Wait);
         let only_opens =
@@ -56,30 +56,33 @@ impl Claims {
                 .steps
                 .last()
                 .is_some_and(|step| !is_opening(step.action));
-        let says_launch = told().any(|sentence| {
-            claims_crash(&sentence.lower) && cue("at-launch").is_match(&sentence.lower)
-        });
+        let says_launch = told()
+            .any(|sentence| sentence.claims_crash && cue("at-launch").is_match(&sentence.lower));
+        // What a list says on the way to its last step is not what it complains of.
+        let last_step = account.steps.last().map_or(0, |step| step.line);
+        let may_complain = |sentence: &&Sentence| match sentence.passage.section {
+            Section::Aside | Section::Preconditions => false,
+            Section::Steps => sentence.passage.line >= last_step,
+            _ => true,
+        };
         let is_symptom = |sentence: &Sentence| {
             let is_plain_step =
-                sentence.is_instruction && sentence.passage.section == Section::Steps;
-            sentence.passage.section != Section::Aside
-                && !is_plain_step
-                && !claims_crash(&sentence.lower)
+                sentence.is_instruction && !sentence.states_outcome && account.is_listed;
+            !is_plain_step
+                && !sentence.claims_crash
+                && !cue("works").is_match(&sentence.lower)
                 && cue("symptom").is_match(&sentence.lower)
         };
-        let is_statement = |sentence: &Sentence| match sentence.passage.section {
-            Section::Aside | Section::Preconditions => false,
-            Section::Expected | Section::Actual => true,
-            _ => {
-                let is_action = sentence.is_instruction
-                    || sentence.repetition.is_some()
-                    || !sentence.avoided.is_empty();
-                !is_action
-                    && !cue("bare-outcome").is_match(&sentence.lower)
-                    && sentence.steps.is_empty()
-                    || !is_action && sentence.passage.item.is_none() && !sentence.steps.is_empty()
-                    || sentence.states_outcome
-            }
+        let is_statement = |sentence: &Sentence| {
+            let is_action = sentence.is_instruction
+                || sentence.repetition.is_some()
+                || !sentence.avoided.is_empty()
+                || sentence.passage.item.is_some() && !sentence.steps.is_empty();
+            matches!(
+                sentence.passage.section,
+                Section::Expected | Section::Actual
+            ) || sentence.states_outcome
+                || !is_action && !cue("bare-outcome").is_match(&sentence.lower)
         };
         Self {
             crash,
@@ -87,14 +90,10 @@ impl Claims {
                 cue("hang").is_match(&cue("no-crash").replace_all(&sentence.lower, ""))
             }),
             at_launch: says_launch && !ends_otherwise || only_opens && account.is_listed,
-            symptom: told().any(is_symptom),
-            describes: sentences.iter().any(is_statement),
+            symptom: told().filter(may_complain).any(is_symptom),
+            describes: sentences.iter().filter(may_complain).any(is_statement),
         }
     }
-}
-
-pub(crate) fn claims_crash(lower: &str) -> bool {
-    cue("crash").is_match(lower) && cue("crash").is_match(&cue("no-crash").replace_all(lower, ""))
 }
 
 pub(crate) fn preconditions(sentences: &[Sentence]) -> Vec<Precondition> {
@@ -102,7 +101,7 @@ pub(crate) fn preconditions(sentences: &[Sentence]) -> Vec<Precondition> {
     for sentence in sentences {
         let section = sentence.passage.section;
         if section == Section::Expected
-            || cue("works").is_match(&sentence.lower) && !claims_crash(&sentence.lower)
+            || cue("works").is_match(&sentence.lower) && !sentence.claims_crash
         {
             continue;
         }

@@ -35,16 +35,19 @@ impl<'a> Labels<'a> {
         let mentioned = mentioned.filter(|_| known.is_none());
         let names = known.into_iter().chain(mentioned).map(str::to_lowercase);
         let without_article = |name: String| {
-            name.trim_start_matches("a ")
-                .trim_start_matches("the ")
-                .into()
+            [
+                name.trim_start_matches("a ")
+                    .trim_start_matches("the ")
+                    .to_string(),
+                name,
+            ]
         };
         Self {
             strings,
             in_english: index(strings, 0..1),
             in_other_languages: OnceCell::new(),
             app_names: names
-                .map(without_article)
+                .flat_map(without_article)
                 .filter(|name: &String| {
                     !name.is_empty() && !is("destination", name) && name != "it"
                 })

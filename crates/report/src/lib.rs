@@ -46,6 +46,8 @@ pub struct BugReport {
     /// The kind of failure that the log shows or, with no log, that the words claim.
     pub failure_kind: Option<FailureKind>,
     pub claims_crash: bool,
+    /// The sentences that claim it, the title among them.
+    pub crash_sentences: Vec<String>,
     /// The crash is said to come when the app starts.
     pub claims_launch_crash: bool,
     /// Something other than a crash, such as a hang, is said to be wrong. A crash may be too.

@@ -56,7 +56,11 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
     let failure_kind = shown.map(|logged| logged.kind).or(claimed);
     let claims_crash = claims.crash || failure_kind.is_some_and(|kind| kind != FailureKind::Anr);
     let claims_launch_crash = claims_crash && claims.at_launch;
-    if account.steps.is_empty() {
+    if claims_crash && account.is_listed && !account.steps.iter().any(|step| step.before_crash) {
+        account.mark_crash();
+    }
+    // A trace says more than the words around it.
+    if account.steps.is_empty() && (logged.is_none() || claims_launch_crash) {
         account
             .steps
             .extend(fallback_step(&sentences, claims_launch_crash));
@@ -71,6 +75,11 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
         }),
         failure_kind,
         claims_crash,
+        crash_sentences: sentences
+            .iter()
+            .filter(|sentence| sentence.claims_crash)
+            .map(|sentence| sentence.text.into())
+            .collect(),
         claims_launch_crash,
         other_symptom: claims.symptom
             || claims.hang
@@ -108,14 +117,13 @@ fn better_of(ours: Account, comment: Account) -> Account {
 
 /// With no action in the whole report, what it is about is the best that can be had.
 fn fallback_step(sentences: &[Sentence], is_at_launch: bool) -> Option<Step> {
-    let crash = sentences
-        .iter()
-        .find(|sentence| claims::claims_crash(&sentence.lower));
+    let crash = sentences.iter().find(|sentence| sentence.claims_crash);
     let sentence = crash.or(sentences.first())?;
     let line = sentence.passage.line;
     if is_at_launch {
         return Some(Step {
             line,
+            before_crash: true,
             ..Step::new(sentence.text, Verb::Launch)
         });
     }
@@ -136,6 +144,7 @@ fn fallback_step(sentences: &[Sentence], is_at_launch: bool) -> Option<Step> {
         .collect();
     let goal = Step {
         line,
+        before_crash: sentence.claims_crash,
         ..Step::new(sentence.text, Verb::Goal)
     };
     (!topic.is_empty()).then(|| goal.with_target(topic.join(" ")))

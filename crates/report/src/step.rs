@@ -33,6 +33,8 @@ pub struct Step {
     pub hasty: bool,
     /// The reporter says that it may be left out.
     pub optional: bool,
+    /// The reporter says that the crash follows this step.
+    pub before_crash: bool,
 }
 
 impl Step {
@@ -54,6 +56,7 @@ impl Step {
             any: false,
             hasty: false,
             optional: false,
+            before_crash: false,
         }
     }
 

@@ -6,7 +6,7 @@ use super::token::{Token, source};
 use super::verb::Class;
 use super::{entry, idiom, manner};
 use crate::labels::Labels;
-use crate::{Direction, Step, Verb, WidgetKind};
+use crate::{Direction, Step, Verb};
 
 const LONGEST_GOAL: usize = 8;
 const DIRECTIONS: [(&str, Direction); 4] = [
@@ -27,6 +27,13 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
     let class = match head.verb.class {
         Class::Type => class_of_entering(head, &core, labels),
         Class::Set if let Some(class) = class_of_switching(&core) => class,
+        // "set a song as a ringtone" gives no field a value.
+        Class::Set
+            if core.first().is_some_and(|first| first.is("indefinite"))
+                && core.iter().any(|token| token.word == "as") =>
+        {
+            Class::Goal
+        }
         Class::Goal if head.verb.base == "turn" => class_of_switching(&core).unwrap_or(Class::Goal),
         Class::Goal
             if head.verb.base == "give"
@@ -222,9 +229,7 @@ fn goal(mut step: Step, head: &Head, core: &[Token], labels: &Labels) -> Step {
         "do" | "perform" | "use" | "try" | "trigger" => "",
         verb => verb,
     };
-    let words = thing
-        .iter()
-        .filter(|token| is_content(token) && !["it", "them"].contains(&&*token.word));
+    let words = thing.iter().filter(|token| is_content(token));
     let target = format!("{verb} {}", join(words.take(LONGEST_GOAL)));
     step.target = Some(target.trim().to_string()).filter(|target| !target.is_empty());
     step.place = place_name(place);
@@ -259,6 +264,9 @@ fn class_of_entering(head: &Head, core: &[Token], labels: &Labels) -> Class {
         {
             Class::Open
         }
+        "enter" if core.first().is_some_and(|first| first.is("plenty")) && !names_text => {
+            Class::Goal
+        }
         "insert" | "put" | "provide" if !names_text && !core.iter().any(Token::is_quote) => {
             Class::Goal
         }
@@ -273,35 +281,4 @@ fn class_of_switching(core: &[Token]) -> Option<Class> {
         "off" => Some(Class::SwitchOff),
         _ => None,
     }
-}
-
-/// "It" is the target of the step before, and "create another one" is the last goal again.
-pub(super) fn resolve_references(step: &mut Step, earlier: &[Step]) {
-    let is_another =
-        pattern!(r"(?i)\b(?:another|a second|a new|one more)(?: one)?$").is_match(&step.text);
-    if step.action == Verb::Goal
-        && is_another
-        && let Some(goal) = earlier.iter().rfind(|step| step.action == Verb::Goal)
-    {
-        step.target = goal.target.clone();
-    }
-    let is_pronoun = |target: &String| ["it", "them"].contains(&&*target.to_lowercase());
-    if !step.target.as_ref().is_some_and(is_pronoun) {
-        return;
-    }
-    let is_thing = |step: &&Step| step.target.is_some() && step.widget != Some(WidgetKind::Button);
-    let Some(before) = earlier.iter().rev().find(is_thing) else {
-        (step.target, step.any) = (None, true);
-        return;
-    };
-    let is_goal = before.action == Verb::Goal;
-    let thing = before
-        .target
-        .as_deref()
-        .map(|target| match target.split_once(' ') {
-            Some((_verb, thing)) if is_goal => thing,
-            _ => target,
-        });
-    step.target = thing.map(Into::into);
-    step.any = before.any || is_goal;
 }

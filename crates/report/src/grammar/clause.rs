@@ -60,7 +60,11 @@ pub(super) fn clauses(sentence: &[Token]) -> Vec<Clause<'_>> {
             });
         }
         leads = is_empty;
-        if !is_empty || !matches!(next, Link::And | Link::Then) {
+        // A reason goes on past "and".
+        let goes_on = link == Link::Aside
+            && next == Link::And
+            && Head::active(&sentence[at + length..]).is_none();
+        if !goes_on && (!is_empty || !matches!(next, Link::And | Link::Then)) {
             link = next;
         }
         start = at + length;
@@ -83,11 +87,9 @@ fn link_at(before: &[Token], rest: &[Token]) -> Option<(Link, usize)> {
     let gerund_follows =
         || verb_at(after).is_some_and(|verb| verb.form == Form::Gerund) && next != "setting";
     let follows_crash = || {
-        before
-            .iter()
-            .rev()
-            .take(2)
-            .any(|token| cue("crash").is_match(&token.word))
+        let last = &before[before.len().saturating_sub(3)..];
+        let words: Vec<_> = last.iter().map(|token| &token.word[..]).collect();
+        cue("crash").is_match(&words.join(" "))
     };
     let follows_article = before.last().is_some_and(|last| last.is("article"));
     Some(match word {
@@ -120,7 +122,12 @@ fn link_at(before: &[Token], rest: &[Token]) -> Option<(Link, usize)> {
         "without" => (Link::Without, 1),
         "by" if gerund_follows() => (Link::By, 1),
         "on" if gerund_follows() && Head::active(before).is_none() => (Link::When, 1),
-        "on" | "in" | "at" | "from" | "with" if follows_crash() => (Link::Occasion, 1),
+        "on" | "in" | "at" | "from" | "with"
+            if follows_crash()
+                && !(word == "with" && after.first().is_some_and(Token::is_quote)) =>
+        {
+            (Link::Occasion, 1)
+        }
         _ if !before.is_empty() && starts_unmarked(before, rest) => (Link::Then, 0),
         _ => return None,
     })

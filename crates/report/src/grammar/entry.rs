@@ -55,11 +55,10 @@ pub(super) fn typing(step: Step, head: &Head, core: &[Token], line: &str) -> Vec
             };
             let name = Name::of(field);
             // "a name in the text box" is better known by what is typed.
-            if step.target.is_none()
-                || !field
-                    .iter()
-                    .filter(|token| is_content(token))
-                    .all(is_generic)
+            if !field
+                .iter()
+                .filter(|token| is_content(token))
+                .all(is_generic)
             {
                 name.put_in(&mut step);
             }

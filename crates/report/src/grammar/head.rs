@@ -48,6 +48,8 @@ impl Head {
                 at += usize::from(next == "to");
             } else if token.is("auxiliary")
                 && (is("negation", next)
+                    || token.word == "have"
+                        && verb_follows(1).is_some_and(|verb| verb.form == Form::Past)
                     || has_subject && Self::active(&tokens[at + 1..]).is_some())
             {
             } else if !token.is("opener") && token.kind != Kind::Aside {

@@ -1,7 +1,7 @@
 //! Clauses with a fixed meaning, such as "press Back" and "open the app".
 
 use super::head::Head;
-use super::object::aim;
+use super::object::{aim, join, split_place};
 use super::token::{Kind, Token};
 use super::verb::Class;
 use crate::labels::Labels;
@@ -69,6 +69,8 @@ fn normal_form(head: &Head, core: &[Token], labels: &Labels) -> String {
         .into_owned();
     let object = if is_press {
         object
+    } else if is_app_name(head, core, labels) {
+        "app".into()
     } else {
         labels.with_name_as_app(&object)
     };
@@ -89,4 +91,27 @@ fn orientation(clause: &str) -> Option<Direction> {
         "portrait" | "vertical" => Direction::Portrait,
         _ => Direction::Landscape,
     })
+}
+
+/// People call an app by other names than its label: "start MyPantry", "open Pantry Lite".
+fn is_app_name(head: &Head, core: &[Token], labels: &Labels) -> bool {
+    let thing = split_place(core).0;
+    let name = join(thing);
+    let is_proper = |token: &Token| {
+        token.text.starts_with(char::is_uppercase) && !token.is("destination") && !token.is_quote()
+    };
+    let shares_name = thing.len() <= 2
+        && labels
+            .with_name_as_app(&name.to_lowercase())
+            .starts_with("app ");
+    let starts = [
+        "launch", "relaunch", "start", "restart", "open", "reopen", "run", "close",
+    ]
+    .contains(&head.verb.base);
+    let is_coined = thing.len() == 1 && pattern!("[a-z][A-Z]").is_match(&name);
+    starts
+        && !labels.has(&name)
+        && thing.first().is_some_and(is_proper)
+        && (head.verb.base.ends_with("launch")
+            || thing.iter().all(is_proper) && (is_coined || shares_name))
 }

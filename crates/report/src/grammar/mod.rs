@@ -11,6 +11,7 @@ mod head;
 mod idiom;
 mod manner;
 mod object;
+mod reference;
 mod sentence;
 mod token;
 mod verb;
@@ -21,6 +22,7 @@ use verb::{Class, verb_at};
 
 use crate::Step;
 use crate::labels::Labels;
+use crate::lists::cue;
 use crate::text::{Passage, Section};
 
 const LONGEST_LABEL: usize = 8;
@@ -41,6 +43,7 @@ pub(crate) struct Sentence<'a> {
     pub is_instruction: bool,
     /// One of its main clauses says what the app does.
     pub states_outcome: bool,
+    pub claims_crash: bool,
 }
 
 /// "Repeat steps 2 to 4 twice."
@@ -70,10 +73,14 @@ pub(crate) fn sentences<'a>(
             let text = source(&passage.text, tokens);
             let is_value =
                 |token: &&Token| token.is_quote() || entry::is_value(token) && token.text.len() > 1;
+            let lower = text.to_lowercase().replace('’', "'");
+            let is_told = passage.section != Section::Expected;
             let mut sentence = Sentence {
+                claims_crash: is_told
+                    && cue("crash").is_match(&cue("no-crash").replace_all(&lower, "")),
                 passage,
                 text,
-                lower: text.to_lowercase().replace('’', "'"),
+                lower,
                 steps: Vec::new(),
                 avoided: Vec::new(),
                 repetition: None,
@@ -93,8 +100,15 @@ pub(crate) fn sentences<'a>(
             } else {
                 sentence::read(&mut sentence, tokens, is_item, labels);
             }
+            let follows_crash = sentences
+                .last()
+                .is_some_and(|last: &Sentence| last.claims_crash);
+            if let Some(last) = sentence.steps.last_mut() {
+                last.before_crash = sentence.claims_crash
+                    || follows_crash && cue("same-crash").is_match(&sentence.lower);
+            }
             for step in &mut sentence.steps {
-                action::resolve_references(step, &earlier);
+                reference::resolve(step, &earlier);
                 labels.recognise(step);
                 step.line = passage.line;
                 earlier.push(step.clone());

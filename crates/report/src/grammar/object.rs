@@ -61,7 +61,33 @@ pub(super) fn aim(step: &mut Step, object: &[Token]) -> Vec<Name> {
         .iter()
         .take_while(|token| token.is("place") || token.word == "to" || token.is("padding"));
     let object = &object[lead.count()..];
-    let (thing, place) = split_place(object);
+    // "a folder with many files" is any folder.
+    let is_described = object
+        .first()
+        .is_some_and(|first| first.is("indefinite") || first.is("article"));
+    let with = object
+        .iter()
+        .position(|token| is_described && token.word == "with");
+    let object = &object[..with
+        .filter(|&at| !object[at..].iter().any(Token::is_quote))
+        .unwrap_or(object.len())];
+    let (mut thing, mut place) = split_place(object);
+    // "the field for the price"
+    if thing
+        .iter()
+        .all(|token| token.is("article") || kind_of(token).is_some())
+        && word_at(object, thing.len()) == "for"
+    {
+        (thing, place) = split_place(place);
+    } else if let [before @ .., last] = thing
+        && last.is_quote()
+        && place.is_empty()
+        && before
+            .last()
+            .is_some_and(|word| ["menu", "drawer", "settings"].contains(&&*word.word))
+    {
+        place = before;
+    }
     let is_or = |token: &Token| token.word == "or" || token.word == "/";
     let mut choices = thing.split(is_or);
     let first = choices.next().unwrap_or_default();
@@ -104,7 +130,11 @@ pub(super) fn split_place(object: &[Token]) -> (&[Token], &[Token]) {
 /// None for a mere position, such as "the top right corner".
 pub(super) fn place_name(place: &[Token]) -> Option<String> {
     let is_position = |token: &Token| {
-        token.is("position") || token.is("article") || token.is("place") || token.word == "to"
+        token.is("position")
+            || token.is("article")
+            || token.is("place")
+            || token.word == "to"
+            || token.word == "for"
     };
     let start = place.iter().position(|token| !is_position(token))?;
     Name::of(split_place(&place[start..]).0).text
@@ -162,6 +192,7 @@ pub(super) fn core(object: &[Token]) -> Vec<Token> {
     while words.last().is_some_and(|last| {
         last.kind == Kind::Comma
             || last.is("padding")
+            || last.word == "e.g."
             || last.is("article") && words.len() > 1 && last.text != "A"
     }) {
         words.pop();
@@ -179,6 +210,7 @@ pub(super) fn examples(object: &[Token]) -> Vec<String> {
                 || token.is("negation")
                 || token.is("when")
                 || token.word.starts_with("optional")
+                || ["maybe", "preferably", "see", "any"].contains(&&*token.word)
         };
         if tokens.iter().any(is_remark) || first.is("place") {
             return None;

@@ -5,11 +5,11 @@ use super::head::{Head, finite_at};
 use super::object::{core, is_content, place_name};
 use super::token::{Kind, Token, source, word_at};
 use super::verb::{Class, Form, verb_at};
-use super::{Repetition, Sentence, action, manner};
-use crate::Step;
+use super::{Repetition, Sentence, action, entry, manner};
 use crate::labels::Labels;
 use crate::lists::cue;
 use crate::text::Section;
+use crate::{Step, Verb};
 
 /// The most words in a bare name, such as an item that only says "Sort order".
 const LONGEST_BARE_NAME: usize = 7;
@@ -30,6 +30,7 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
     let all = in_order(clauses(tokens));
     let is_listed = is_item || sentence.passage.section == Section::Steps;
     let (mut place, mut last_count, mut is_condition, mut is_avoiding) = (None, 0, false, false);
+    let mut lone_verb = None;
     for (index, clause) in all.iter().enumerate() {
         let is_joined = matches!(clause.link, Link::And | Link::Or);
         is_condition = clause.link.is_subordinate() || is_condition && is_joined;
@@ -76,7 +77,7 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
         if is_avoiding {
             sentence.avoided.append(&mut steps);
         } else if clause.link == Link::Or && last_count > 0 {
-            merge_choice(&mut sentence.steps[previous], steps);
+            merge_choice(&mut sentence.steps[previous], lone_verb, steps);
             continue;
         } else if clause.link == Link::By && !steps.is_empty() {
             // The means is exact, and the aim only says what it is for.
@@ -86,6 +87,7 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
                 .filter_map(|aim| aim.target);
             steps[0].alternatives.extend(aims);
         }
+        lone_verb = head.object.is_empty().then_some(head.verb.base);
         last_count = steps.len();
         sentence.steps.append(&mut steps);
     }
@@ -103,20 +105,25 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
 }
 
 /// "check or uncheck the box" is one step, and "tap A or tap B" one with an alternative.
-fn merge_choice(first: &mut Step, others: Vec<Step>) {
-    let Some(other) = others.into_iter().next() else {
+fn merge_choice(first: &mut Step, lone_verb: Option<&str>, others: Vec<Step>) {
+    let Some(mut other) = others.into_iter().next() else {
         return;
     };
-    let lone_verb = first.text.split(' ').count() == 1;
-    if lone_verb {
-        *first = Step {
-            checked: None,
-            text: format!("{} or {}", first.text, other.text),
-            ..other
-        };
-    } else {
-        first.alternatives.extend(other.target);
+    let Some(verb) = lone_verb else {
+        return first.alternatives.extend(other.target);
+    };
+    let goal = other.target.as_ref().filter(|_| other.action == Verb::Goal);
+    if let Some((_, thing)) = goal.and_then(|goal| goal.split_once(' ')) {
+        let with_first_verb = format!("{verb} {thing}");
+        other
+            .alternatives
+            .extend(other.target.replace(with_first_verb));
     }
+    other.text = format!("{} or {}", first.text, other.text);
+    *first = Step {
+        checked: None,
+        ..other
+    };
 }
 
 fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<Head> {
@@ -125,11 +132,13 @@ fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<Head> {
         return None;
     }
     if let Some(head) = Head::active(tokens) {
-        if head.verb.class == Class::Observe {
+        if head.verb.class == Class::Observe
+            || head.verb.base == "make" && finite_at(&head.object).is_some()
+        {
             return required_state(&head);
         }
         if is_action(&head, clause, setting) {
-            return Some(head);
+            return Some(purpose_of_tool(&head).unwrap_or(head));
         }
     }
     if setting.is_condition
@@ -137,11 +146,17 @@ fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<Head> {
     {
         return Some(head);
     }
-    if finite_at(tokens).is_some() {
+    let subject = &tokens[..finite_at(tokens).unwrap_or(tokens.len())];
+    if is_sum(subject, line) {
+        return Some(Head::implied("type", Class::Type, subject));
+    }
+    if subject.len() < tokens.len() {
         return None;
     }
+    let has_subject =
+        tokens[0].is("subject") || ["it", "this", "that", "there"].contains(&&*tokens[0].word);
     if clause.link == Link::Occasion
-        || setting.is_condition && !tokens[0].is("subject") && clause.link != Link::Before
+        || setting.is_condition && !has_subject && clause.link != Link::Before
     {
         return occasion(tokens);
     }
@@ -159,7 +174,10 @@ fn is_action(head: &Head, clause: &Clause, setting: Setting) -> bool {
     let has_outcome_subject =
         finite.is_some_and(|at| at > 1 && ["app", "it"].contains(&&*head.object[at - 1].word));
     match head.verb.form {
-        _ if head.has_subject => !head.is_failed || !setting.is_condition,
+        // "It crashes and I cannot save" is an outcome.
+        _ if head.is_failed => clause.link == Link::Start,
+        _ if head.has_subject => true,
+        Form::Gerund if head.verb.base == "use" && !setting.is_condition => false,
         Form::Gerund if head.verb.base == "set" && !starts_with_thing && !setting.is_condition => {
             false
         }
@@ -182,7 +200,7 @@ fn is_action(head: &Head, clause: &Clause, setting: Setting) -> bool {
 fn required_state(head: &Head) -> Option<Head> {
     let object = &head.object[usize::from(word_at(&head.object, 0) == "that")..];
     match head.verb.base {
-        "make sure" | "ensure" => Head::passive(object)
+        "make sure" | "make" | "ensure" => Head::passive(object)
             .or_else(|| Head::active(object).and_then(|inner| required_state(&inner))),
         "have"
             if let [thing @ .., last] = object
@@ -241,7 +259,7 @@ fn bare_name(tokens: &[Token], line: &str) -> Option<Head> {
     let is_outcome = words.iter().any(|token| {
         token.is("outcome")
             || token.is("subject") && token.word != "user" && token.word != "users"
-            || token.is("negation") && words.len() > 1
+            || (token.is("negation") || token.word == "works") && words.len() > 1
     }) || cue("crash").is_match(&text)
         || cue("symptom").is_match(&text)
         || cue("hang").is_match(&text);
@@ -256,5 +274,21 @@ fn bare_name(tokens: &[Token], line: &str) -> Option<Head> {
 fn leading_place(clause: &Clause) -> Option<String> {
     let start = clause.tokens.iter().position(|token| !token.is("opener"))?;
     let (first, place) = clause.tokens[start..].split_first()?;
-    (first.is("place") && finite_at(place).is_none()).then(|| place_name(place))?
+    let name = place_name(place).filter(|_| first.is("place") && finite_at(place).is_none());
+    name.filter(|name| !cue("circumstance").is_match(&name.to_lowercase()))
+}
+
+/// "use the left thumb to swipe"
+fn purpose_of_tool(head: &Head) -> Option<Head> {
+    let to = head.object.iter().position(|token| token.word == "to");
+    let names_widget = head.object[..to?]
+        .iter()
+        .any(|token| token.is_quote() || token.is("button-word"));
+    Head::active(&head.object[to? + 1..]).filter(|_| head.verb.base == "use" && !names_widget)
+}
+
+/// A sum that stands alone, or that "gives" something, is there to be typed.
+fn is_sum(tokens: &[Token], line: &str) -> bool {
+    tokens.iter().all(entry::is_value)
+        && pattern!(r"[\d)] ?[+×*^÷%!] ?[\d(√-]|[a-z√]\(-?\d").is_match(source(line, tokens))
 }

@@ -81,6 +81,13 @@ pub(crate) fn tokenize(line: &str) -> Vec<Token> {
             continue;
         }
         let rest = &line[at..];
+        if let Some(found) =
+            pattern!(r"^(?:, *)?(?:[Ff]or (?:example|instance)|such as|e\.g\.)[,:]?").find(rest)
+        {
+            tokens.push(Token::new(Kind::Word, "e.g.", at, at + found.len()));
+            at += found.len();
+            continue;
+        }
         let (kind, text, length) = arrow(rest)
             .or_else(|| quote(rest, first))
             .or_else(|| aside(rest))
@@ -165,6 +172,11 @@ fn punctuation<'a>(rest: &'a str, first: char, last: Option<&Token>) -> Option<P
     match first {
         '.' | '!' | '?' if is_object && run == 3 => Some((Kind::Quote, &rest[..run], run)),
         '.' if run > 1 => Some((Kind::Comma, &rest[..run], run)),
+        '.' if rest[1..]
+            .starts_with(|next: char| next.is_ascii_lowercase() || next.is_ascii_digit()) =>
+        {
+            None
+        }
         '.' | '!' | '?' => Some((Kind::Stop, &rest[..run], run)),
         '。' | '！' | '？' => Some((Kind::Stop, &rest[..3], 3)),
         ',' | ';' | ':' => Some((Kind::Comma, &rest[..1], 1)),

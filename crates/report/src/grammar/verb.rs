@@ -113,7 +113,12 @@ pub(super) fn verb_at(tokens: &[Token]) -> Option<Usage> {
         .take(LONGEST_VERB)
         .map(|token| &token.word[..])
         .collect();
-    lookup(&words)
+    // "click/tap"
+    let either = || {
+        let (first, second) = words.first()?.split_once('/')?;
+        lookup(&[second]).and(lookup(&[first]))
+    };
+    lookup(&words).or_else(either)
 }
 
 /// As [`verb_at`], for a first word with a slip in it.

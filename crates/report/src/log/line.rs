@@ -52,3 +52,21 @@ impl<'a> LogLine<'a> {
         Some((part("level")?, part("tag")?, &line[found.get(0)?.end()..]))
     }
 }
+
+/// Some lines are known only by those before them.
+pub(super) fn spread_context(lines: &mut [LogLine]) {
+    let dump = pattern!(r"^\s*(?:\*\*\* \*\*\*|----- pid \d|Fatal signal \d|DALVIK THREADS)");
+    let sentence =
+        pattern!(r#"^(?:#+ |\d+\. |\*\*\w)|^[A-Za-z][^:=/]*\b(?:I|the|it|when|this) [^=/]*$"#);
+    let (mut is_mild, mut is_in_dump) = (false, false);
+    for line in lines {
+        // Android Studio indents the later lines of an entry in place of their prefix.
+        let continues = line.tag.is_empty() && line.message.starts_with("  ");
+        is_mild = line.is_mild || is_mild && continues;
+        line.is_mild = is_mild;
+        // A tombstone or thread dump has too many kinds of line to list: it lasts until prose resumes.
+        let ends_dump = line.raw.trim() == "```" || is_in_dump && sentence.is_match(line.raw);
+        is_in_dump = dump.is_match(line.message) || is_in_dump && !ends_dump;
+        line.is_log |= is_in_dump;
+    }
+}

@@ -29,6 +29,7 @@ pub(crate) enum Standing {
 /// Every failure in the text, in order, and the text's lines with those of logs left empty.
 pub(crate) fn separate(text: &str) -> (Vec<Logged>, Vec<&str>) {
     let mut lines: Vec<_> = text.lines().map(LogLine::new).collect();
+    line::spread_context(&mut lines);
     let mut failures = java::traces(&mut lines);
     // Chromium aborts over an exception in its Java side, and logs that exception just before.
     let is_rethrown = text.contains("Please include Java exception stack");

@@ -8,6 +8,8 @@ use crate::lists::cue;
 const MOST_PASSAGES: usize = 500;
 const LONGEST_LINE: usize = 4000;
 const LONGEST_HEADING: usize = 120;
+/// In words. A longer line among the details is the report going on.
+const LONGEST_DETAIL: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
@@ -89,7 +91,11 @@ impl Reader {
             return;
         }
         if let Some((section, value)) = heading(&text, is_marked, item) {
-            return self.open(section, &text, value, line);
+            let is_empty_field = section == Section::Details && value.is_empty() && item.is_some();
+            if !is_empty_field {
+                self.open(section, &text, value, line);
+            }
+            return;
         }
         if cue("template").is_match(&text.to_lowercase()) {
             return;
@@ -105,9 +111,16 @@ impl Reader {
             (self.section, self.until_gap) = (Section::Description, None);
         }
         let section = self.until_gap.unwrap_or(self.section);
-        let is_sentence = !text.contains(':') && text.split(' ').count() > 12;
+        let is_sentence = text
+            .split(':')
+            .next()
+            .unwrap_or_default()
+            .split(' ')
+            .count()
+            > LONGEST_DETAIL
+            || cue("crash").is_match(&text.to_lowercase());
         match section {
-            Section::Details if is_sentence => self.push(text, Section::Aside, line, item),
+            Section::Details if is_sentence => self.push(text, Section::Description, line, item),
             Section::Details => {
                 let field = std::mem::take(&mut self.field);
                 self.push(format!("{field} {text}").trim().into(), section, line, item);
