@@ -11,7 +11,7 @@ const COMPILED_BYTES: usize = 1 << 20;
 pub struct Pattern {
     source: String,
     /// `None` for plain text, which is compared without the cost of compiling.
-    regex: Option<Regex>,
+    regex: Option<Box<Regex>>,
     /// The text that it stands for, or else the source.
     plain: String,
 }
@@ -43,7 +43,7 @@ impl Pattern {
             .build();
         Self {
             source: source.into(),
-            regex: regex.ok(),
+            regex: regex.ok().map(Box::new),
             plain: source.into(),
         }
     }

@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::{Command, Flow, Halt, Player};
 
+/// How many of the screen's texts a failed check quotes.
+const MOST_TEXTS: usize = 30;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -52,19 +55,22 @@ impl From<&Failure> for FailureSummary {
     }
 }
 
-/// Runs a flow on a fresh install. `progress` hears of each command before it is performed.
+/// Runs a flow on a fresh install. `progress` hears of each command before it is performed, and
+/// may take a screenshot.
 pub fn replay(
     device: &mut dyn Device,
     flow: &Flow,
     profile: &Profile,
-    progress: &mut dyn FnMut(&Command),
+    progress: &mut dyn FnMut(&Command, &mut dyn Device),
 ) -> Result<Replay, DeviceError> {
     let mut player = Player::new(device, profile.clone());
     let halted = flow.commands.iter().zip(1..).find_map(|(command, number)| {
-        progress(command);
+        progress(command, player.device());
         let halt = player.perform(command).err()?;
         Some((halt, format!("command {number} ({command})")))
     });
+    let texts = player.screen().widgets.iter().map(|widget| &widget.text);
+    let shown: Vec<_> = texts.filter(|it| !it.is_empty()).take(MOST_TEXTS).collect();
     let mut failure = None;
     let (outcome, reason) = match halted {
         None => (Outcome::Passed, "The flow ran to its end.".into()),
@@ -72,7 +78,10 @@ pub fn replay(
             failure = Some(met);
             (Outcome::Failed, format!("The app failed at {at}."))
         }
-        Some((Halt::Untrue(_), at)) => (Outcome::Failed, format!("The check failed at {at}.")),
+        Some((Halt::Untrue(_), at)) => (
+            Outcome::Failed,
+            format!("The check failed at {at}. The screen shows {shown:?}."),
+        ),
         Some((Halt::Missing(selector), at)) => (
             Outcome::CannotTell,
             format!("The screen does not show {selector} at {at}."),

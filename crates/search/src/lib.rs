@@ -1,42 +1,91 @@
-//! The search.
+//! Finds the actions that make an app fail, and says whether that is the failure reported.
+//!
+//! [`reproduce`] walks through the app again and again, each time from a fresh install. A
+//! [`Strategy`] chooses the moves. A failure is then minimised, judged against the report and
+//! confirmed, which gives a [`Reproduction`] with its [`Verdict`]. [`explore`] does the same with
+//! no report. With `REENACT_TRACE` set, both tell their decisions on standard error.
 
+mod catch;
+mod coverage;
+mod explore;
+mod graph;
+mod guided;
+mod hunt;
+mod judge;
+mod minimise;
+mod moves;
 mod options;
+mod phones;
+mod random;
+mod reading;
+mod reproduce;
 mod result;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod walker;
+mod weights;
 
-use reenact_apk::{Apk, Manifest};
+use std::sync::LazyLock;
+
+use reenact_apk::{Apk, Limitation, Manifest, Place};
 use reenact_device::Device;
 use reenact_language::Similarity;
 use reenact_report::BugReport;
 
 pub use options::{Options, Phase, Progress, SearchError, Strategy};
+pub use phones::choose_android;
 pub use result::{
     Exploration, Finding, Recurrence, Reproduction, SCHEMA, SavedFlow, Stats, StepResult, Verdict,
 };
 
-/// The report's API level if it is available, else the one nearest to the app's target.
-pub fn choose_android(reported: Option<u32>, app: &Manifest, available: &[u32]) -> Option<u32> {
-    let usable = || available.iter().copied().filter(|&api| api >= app.min_sdk);
-    (usable().find(|&api| Some(api) == reported))
-        .or_else(|| usable().min_by_key(|api| api.abs_diff(app.target_sdk)))
-}
-
+/// Searches for the reported failure until it is found or the budget is spent.
 pub fn reproduce(
-    _device: &mut dyn Device,
-    _apk: &Apk,
-    _report: &BugReport,
-    _similarity: &Similarity,
-    _options: &Options,
-    _progress: &mut dyn FnMut(Progress),
+    device: &mut dyn Device,
+    apk: &Apk,
+    report: &BugReport,
+    similarity: &Similarity,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
-    Err(SearchError::NoAndroid)
+    reproduce::reproduce(device, &App::of(apk), report, similarity, options, progress)
 }
 
+/// Searches for any failure, for so many actions or until the budget is spent.
 pub fn explore(
-    _device: &mut dyn Device,
-    _apk: &Apk,
-    _actions: usize,
-    _options: &Options,
-    _progress: &mut dyn FnMut(Progress),
+    device: &mut dyn Device,
+    apk: &Apk,
+    actions: usize,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
 ) -> Result<Exploration, SearchError> {
-    Err(SearchError::NoAndroid)
+    explore::explore(device, &App::of(apk), actions, options, progress)
 }
+
+/// What the search uses of an APK.
+struct App<'a> {
+    manifest: &'a Manifest,
+    places: &'a [Place],
+    limitations: &'a [Limitation],
+}
+
+impl<'a> App<'a> {
+    fn of(apk: &'a Apk) -> Self {
+        Self {
+            manifest: apk.manifest(),
+            places: apk.places(),
+            limitations: apk.limitations(),
+        }
+    }
+}
+
+static IS_TRACING: LazyLock<bool> = LazyLock::new(|| std::env::var_os("REENACT_TRACE").is_some());
+
+macro_rules! trace {
+    ($($argument:tt)*) => {
+        if *$crate::IS_TRACING {
+            eprintln!($($argument)*);
+        }
+    };
+}
+use trace;

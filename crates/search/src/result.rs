@@ -77,6 +77,8 @@ pub struct Finding {
 pub struct SavedFlow {
     pub flow: Flow,
     pub path: Option<PathBuf>,
+    /// The screen before the flow's last action, as a PNG file.
+    pub screenshot: Option<Vec<u8>>,
 }
 
 impl Serialize for SavedFlow {

@@ -1,0 +1,204 @@
+//! What to type, and seeing a form or a dialog through.
+
+use fastrand::Rng;
+use reenact_device::{InputKind, Pace, Surface};
+use reenact_flow::{Command, Halt};
+use reenact_language::{data_lines, words};
+
+use super::Pilot;
+use crate::graph::MoveId;
+use crate::moves::{Kind, Move, Shape};
+use crate::reading::{Cue, OWN_WORDS, Reading};
+use crate::weights::follow::{HINTED_HOSTILITY, HOSTILITY};
+
+const MOST_FIELDS: usize = 10;
+const MOST_REPORTED_VALUES: usize = 6;
+const LONG_TEXT: usize = 300;
+/// Maestro erases a count of characters, and a field's content may be longer in the next run.
+const LEAST_ERASED: u32 = 50;
+
+pub struct Values {
+    /// The report's own values and those that it hints at.
+    hinted: Vec<String>,
+    hostile: Vec<String>,
+    hostility: f32,
+}
+
+/// The lines `word word = value` of a data file.
+fn entries(file: &'static str) -> impl Iterator<Item = (Vec<&'static str>, String)> {
+    data_lines(file).filter_map(|line| {
+        let (words, value) = line.split_once(" =")?;
+        let value = value.trim().replace("{space}", " ");
+        let value = value.replace("{long}", &"w".repeat(LONG_TEXT));
+        Some((words.split_whitespace().collect(), value))
+    })
+}
+
+impl Values {
+    pub fn new(reading: &Reading) -> Self {
+        let hostile = || entries(include_str!("../../data/hostile-values.txt"));
+        let hinted = hostile().filter(|(words, _)| words.iter().any(|word| reading.says(word)));
+        let mut hinted: Vec<String> = hinted.map(|(_, value)| value).collect();
+        let is_hinted = !hinted.is_empty() || reading.cues.has(Cue::Typing);
+        let reported = reading.report.values.iter().take(MOST_REPORTED_VALUES);
+        hinted.extend(reported.cloned());
+        Self {
+            hinted,
+            hostile: hostile().map(|(_, value)| value).collect(),
+            hostility: if is_hinted {
+                HINTED_HOSTILITY
+            } else {
+                HOSTILITY
+            },
+        }
+    }
+
+    /// A value that the field is likely to take. `earlier` counts its fillings so far.
+    pub fn valid(field: &Move, earlier: usize) -> String {
+        let names = field.names.iter().chain(&field.near);
+        let mut names: Vec<String> = names.flat_map(|name| words(name)).collect();
+        let kind = match field.shape {
+            Shape::Field(InputKind::Number | InputKind::Decimal) => {
+                names.retain(|name| ["port", "pin", "year"].contains(&name.as_str()));
+                "number"
+            }
+            Shape::Field(InputKind::Email) => "email",
+            Shape::Field(InputKind::Url) => "url",
+            Shape::Field(InputKind::Phone) => "phone",
+            Shape::Field(InputKind::Password) => "password",
+            Shape::Field(InputKind::DateTime) => "date",
+            _ => "",
+        };
+        names.push(kind.into());
+        let mut known = entries(include_str!("../../data/field-values.txt"));
+        let found = known.find(|(words, _)| names.iter().any(|name| words.contains(&&**name)));
+        found.map_or_else(
+            || OWN_WORDS[earlier % OWN_WORDS.len()].into(),
+            |(_, value)| value,
+        )
+    }
+
+    pub fn hostile(&self, rng: &mut Rng) -> String {
+        let is_hinted = !self.hinted.is_empty() && rng.f32() < 0.65;
+        let values = if is_hinted {
+            &self.hinted
+        } else {
+            &self.hostile
+        };
+        rng.choice(values).cloned().unwrap_or_default()
+    }
+}
+
+impl Pilot<'_, '_, '_> {
+    pub fn feels_hostile(&mut self) -> bool {
+        !self.style.is_plain && self.chance(self.guided.values.hostility)
+    }
+
+    /// Puts a value in place of what a field holds. With none given, it chooses one.
+    pub fn type_into(
+        &mut self,
+        id: MoveId,
+        value: Option<&str>,
+        hostile: bool,
+    ) -> Result<(), Halt> {
+        let Some(field) = self.offer(id) else {
+            return Ok(());
+        };
+        let filled = self.fillings.entry(field.kin).or_default();
+        *filled += 1;
+        let earlier = *filled - 1;
+        let value = match value {
+            _ if hostile => self.guided.values.hostile(&mut self.guided.rng),
+            Some(value) => value.into(),
+            // The same name twice is a classic.
+            None if earlier > 0 && self.chance(0.3) => Values::valid(&field, 0),
+            None => Values::valid(&field, earlier),
+        };
+        self.edited.push(field.kin);
+        let focusing = field.commands(&self.screen);
+        self.record(id, |walker| {
+            walker.perform_all(&focusing)?;
+            let screen = walker.screen();
+            let mut widgets = screen.widgets.iter();
+            let Some(focused) = widgets.find(|it| it.focused && it.input.is_some()) else {
+                return Ok(());
+            };
+            if !focused.text.is_empty() {
+                let held = focused.text.chars().count() as u32;
+                walker.perform(Command::Erase(held.max(LEAST_ERASED)))?;
+            }
+            match value.is_empty() {
+                true => Ok(()),
+                false => walker.perform(Command::Type(value)),
+            }
+        })?;
+        Ok(())
+    }
+
+    fn is_blank(&self, offered: &Move) -> bool {
+        offered.kind == Kind::Type && !offered.set && !self.edited.contains(&offered.kin)
+    }
+
+    pub fn has_blanks(&self) -> bool {
+        self.find(|offered| self.is_blank(offered)).is_some()
+    }
+
+    /// Fills the empty fields that were not left so on purpose. One may get a hostile value.
+    pub fn fill_blanks(&mut self, hostile: bool) -> Result<(), Halt> {
+        let place = self.screen.surface;
+        let fields = self.moves.iter().filter(|(_, it)| it.kind == Kind::Type);
+        let fields = fields.filter(|(_, it)| !self.edited.contains(&it.kin));
+        let fields: Vec<u64> = fields.map(|(_, field)| field.kin).collect();
+        let victim = self.guided.rng.choice(fields).filter(|_| hostile);
+        let is_victim = |offered: &Move| offered.kind == Kind::Type && Some(offered.kin) == victim;
+        for _ in 0..MOST_FIELDS {
+            let is_due =
+                |it: &Move| self.is_blank(it) || is_victim(it) && !self.edited.contains(&it.kin);
+            let due = self.find(is_due).filter(|_| self.screen.surface == place);
+            let Some((id, field)) = due.and_then(|id| Some((id, self.offer(id)?))) else {
+                break;
+            };
+            self.type_into(id, None, is_victim(&field))?;
+        }
+        Ok(())
+    }
+
+    /// The button that sends off this screen's form or answers its question. Of several, the one
+    /// that the report speaks of, or else the first.
+    pub fn confirmation(&self) -> Option<MoveId> {
+        let is_form = self.moves.iter().any(|(_, it)| it.kind == Kind::Type);
+        let creates =
+            |it: &Move| is_form && it.kind == Kind::Tap && it.has(crate::moves::Role::Create);
+        let ranked = self
+            .moves
+            .iter()
+            .filter(|(_, it)| it.confirms() || creates(it));
+        let ranked = ranked.filter(|(id, _)| !self.appraisal(*id).avoided);
+        let best = ranked.min_by_key(|(id, it)| {
+            let record = &self.graph().records()[*id];
+            (
+                record.deaths > 0,
+                !it.confirms(),
+                self.appraisal(*id).mention == 0.0,
+            )
+        });
+        best.map(|&(id, _)| id)
+    }
+
+    /// Fills in what is blank, if asked to, and sends the form off in the way that it offers.
+    pub fn submit(&mut self, fill: bool) -> Result<(), Halt> {
+        if fill {
+            let hostile = self.feels_hostile();
+            self.fill_blanks(hostile)?;
+        }
+        let is_dialog = self.screen.surface == Surface::Dialog;
+        let enter = self.find(|it| it.kind == Kind::Enter);
+        if let Some(id) = self.confirmation() {
+            self.make(id, Pace::Settled)?;
+        } else if let Some(id) = enter.filter(|_| is_dialog || self.chance(0.5)) {
+            self.make(id, Pace::Settled)?;
+        }
+        self.edited.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The default strategy.
+//!
+//! Each walk follows the report's steps through the graph of the app. Where a step has no match
+//! yet, it explores for one; after the last step it explores near by. Every walk has a [`Style`]
+//! of its own, so that what one walk read wrongly the next reads otherwise.
+
+mod follow;
+mod forms;
+mod interest;
+mod leads;
+mod pilot;
+mod style;
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use reenact_flow::Halt;
+
+use crate::App;
+use crate::graph::MoveId;
+use crate::reading::{Reading, TaskId};
+use crate::walker::Walker;
+use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP};
+pub use forms::Values;
+use leads::Leads;
+use pilot::{Knowledge, Pilot};
+use style::Style;
+
+/// A bug may need its steps twice, and a second round is cheaper than a fresh install.
+const MOST_ROUNDS: usize = 3;
+
+pub struct Guided<'a> {
+    reading: &'a Reading<'a>,
+    app: &'a App<'a>,
+    knowledge: Knowledge,
+    leads: Leads<'a>,
+    values: Values,
+    /// How often each move has stood for each task.
+    uses: HashMap<(TaskId, MoveId), u32>,
+    walks: usize,
+    rng: Rng,
+}
+
+impl<'a> Guided<'a> {
+    pub fn new(reading: &'a Reading<'a>, app: &'a App<'a>, seed: u64) -> Self {
+        Self {
+            reading,
+            app,
+            knowledge: Knowledge::default(),
+            leads: Leads::new(app.places),
+            values: Values::new(reading),
+            uses: HashMap::new(),
+            walks: 0,
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    /// Walks on from a fresh install.
+    pub fn walk(&mut self, walker: &mut Walker) -> Result<(), Halt> {
+        let number = self.walks;
+        self.walks += 1;
+        let mut pilot = Pilot::new(self, walker);
+        let mut most = WALK_ACTIONS;
+        for round in 0..MOST_ROUNDS {
+            let guided = &mut *pilot.guided;
+            pilot.style = Style::draw(guided.reading, number, round, &mut guided.rng);
+            crate::trace!("walk {number}, round {round}: {:?}", pilot.style);
+            let script = pilot.style.script.clone();
+            if script.is_empty() {
+                return pilot.roam(most);
+            }
+            most = most.max(WALK_ACTIONS + WALK_ACTIONS_PER_STEP * script.len());
+            pilot.follow(script, most)?;
+            if pilot.spent() * 2 >= most || !crate::judge::admits_failure(pilot.reading().report) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

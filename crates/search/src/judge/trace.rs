@@ -1,0 +1,97 @@
+//! A reported stack trace against ours.
+
+use reenact_device::{Cause, Frame, StackTrace};
+
+/// Classes that Android's library and the JDK's throw for one another.
+const SIBLINGS: [&[&str]; 2] = [
+    &[
+        "IndexOutOfBoundsException",
+        "ArrayIndexOutOfBoundsException",
+        "StringIndexOutOfBoundsException",
+    ],
+    &["IllegalArgumentException", "NumberFormatException"],
+];
+/// A message is compared this far, as logs cut lines short.
+const MESSAGE_LENGTH: usize = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TraceFit {
+    /// The exception, and the app's method in which it arose.
+    Same,
+    /// The exception arose in a method that the reported one called.
+    PassesThrough,
+    /// Nothing speaks against it, but the report's trace is too thin to decide.
+    Compatible,
+    Different,
+}
+
+pub fn compare(told: &StackTrace, ours: &StackTrace) -> TraceFit {
+    // A hang or a signal has a name of its own in each kind of log.
+    let is_telling = |root: &&Cause| root.exception.contains(char::is_lowercase);
+    let Some(root) = told.root().filter(is_telling) else {
+        return TraceFit::Compatible;
+    };
+    let Some(at) = ours.causes.iter().rposition(|it| same_exception(root, it)) else {
+        return TraceFit::Different;
+    };
+    let same_message = same_message(root, &ours.causes[at]);
+    let Some(place) = told.app_frame() else {
+        return without_app_frame(root, ours, same_message);
+    };
+    let nearest = ours.causes[..=at].iter().rev().flat_map(|it| &it.frames);
+    let first = nearest.into_iter().find(|frame| frame.is_app());
+    let is_place = |frame: &Frame| frame.class == place.class && frame.method == place.method;
+    let is_renumbered = |frame: &Frame| unnumbered(frame) == unnumbered(place);
+    match first {
+        Some(first) if is_place(first) => TraceFit::Same,
+        _ if ours.frames().any(is_place) => TraceFit::PassesThrough,
+        Some(first) if is_renumbered(first) && same_message => TraceFit::Same,
+        Some(first) if is_renumbered(first) => TraceFit::Compatible,
+        _ => TraceFit::Different,
+    }
+}
+
+/// The framework's frames and messages are the same in every app, unless they name its classes.
+fn without_app_frame(root: &Cause, ours: &StackTrace, same_message: bool) -> TraceFit {
+    let is_of_android = |frame: &&Frame| !frame.class.starts_with("java");
+    let top = root.frames.iter().find(is_of_android);
+    let shares_top = top.is_none_or(|top| ours.frames().any(|it| it.method == top.method));
+    let message = root.message.as_deref().unwrap_or_default();
+    let names_app = ours.frames().filter(|frame| frame.is_app()).any(|frame| {
+        let outer = frame.class.split('$').next().unwrap_or_default();
+        outer.contains('.') && message.contains(outer)
+    });
+    match (shares_top || same_message, same_message && names_app) {
+        (_, true) => TraceFit::Same,
+        (true, false) => TraceFit::Compatible,
+        (false, _) => TraceFit::Different,
+    }
+}
+
+fn same_exception(told: &Cause, ours: &Cause) -> bool {
+    let simple = |cause: &Cause| cause.exception.rsplit(['.', '$']).next().map(String::from);
+    let (told, ours) = (
+        simple(told).unwrap_or_default(),
+        simple(ours).unwrap_or_default(),
+    );
+    let are_siblings = |group: &&[&str]| group.contains(&&*told) && group.contains(&&*ours);
+    told == ours || SIBLINGS.iter().any(are_siblings)
+}
+
+fn same_message(told: &Cause, ours: &Cause) -> bool {
+    let letters = |cause: &Cause| -> String {
+        let message = cause.message.as_deref().unwrap_or_default().chars();
+        message
+            .filter(|it| it.is_alphabetic())
+            .take(MESSAGE_LENGTH)
+            .collect()
+    };
+    let told = letters(told);
+    !told.is_empty() && letters(ours).starts_with(&told)
+}
+
+/// Anonymous classes and lambdas are numbered anew in every build.
+fn unnumbered(frame: &Frame) -> Vec<&str> {
+    let parts = frame.class.split('$').chain(frame.method.split('$'));
+    parts.filter(|part| part.parse::<u32>().is_err()).collect()
+}

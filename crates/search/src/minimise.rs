@@ -1,0 +1,184 @@
+//! Cuts a walk down until no action can be removed.
+//!
+//! A replay costs a fresh install, so the screens of the last good replay rule out the cuts that
+//! cannot work: those after which the next command's widget is not there.
+
+use std::collections::HashSet;
+
+use reenact_device::Pace;
+use reenact_flow::Command;
+
+use crate::moves::{Place, state};
+use crate::walker::Stride;
+
+/// The last actions are the likeliest to matter, so the first, bold cuts spare this many.
+const SPARED_ENDS: [usize; 2] = [1, 6];
+/// Up to this length every cut is tried, such as opening a screen and leaving it.
+const SMALL_CUT: usize = 3;
+
+/// Replays commands on a fresh install. It gives their strides if they still do what is wanted,
+/// and may give fewer if it was done early.
+pub type Trial<'a, E> = dyn FnMut(&[Command]) -> Result<Option<Vec<Stride>>, E> + 'a;
+
+/// Shortens `strides` in place, so that an error leaves the best so far.
+pub fn minimise<E>(strides: &mut Vec<Stride>, trial: &mut Trial<E>) -> Result<(), E> {
+    let mut cutter = Cutter {
+        strides,
+        trial,
+        refused: HashSet::new(),
+    };
+    for spared in SPARED_ENDS {
+        if cutter.offer(without_loops(cutter.strides, spared))? {
+            break;
+        }
+    }
+    let mut longest = cutter.strides.len();
+    while longest > SMALL_CUT {
+        cutter.sweep(longest / 2 + 1, longest)?;
+        longest = (longest / 2).min(cutter.strides.len());
+    }
+    while cutter.sweep(1, SMALL_CUT)? || cutter.calm()? {}
+    Ok(())
+}
+
+struct Cutter<'a, 'b, E> {
+    strides: &'a mut Vec<Stride>,
+    trial: &'a mut Trial<'b, E>,
+    refused: HashSet<Vec<Command>>,
+}
+
+impl<E> Cutter<'_, '_, E> {
+    fn commands(&self) -> Vec<Command> {
+        self.strides.iter().map(|it| it.command.clone()).collect()
+    }
+
+    fn offer(&mut self, commands: Vec<Command>) -> Result<bool, E> {
+        if commands == self.commands() || self.refused.contains(&commands) {
+            return Ok(false);
+        }
+        let Some(strides) = (self.trial)(&commands)? else {
+            self.refused.insert(commands);
+            return Ok(false);
+        };
+        *self.strides = strides;
+        Ok(true)
+    }
+
+    /// Tries cuts of these lengths from the start to the end. Says whether any held.
+    fn sweep(&mut self, shortest: usize, longest: usize) -> Result<bool, E> {
+        let (mut from, mut shrank) = (0, false);
+        while from + shortest < self.strides.len() {
+            let ends = from + shortest..=(from + longest).min(self.strides.len() - 1);
+            let mut ends: Vec<usize> = ends.rev().filter(|&to| self.may_cut(from, to)).collect();
+            let mut next = from + 1;
+            if longest > SMALL_CUT && !ends.is_empty() {
+                ends.truncate(1);
+                next = from + shortest;
+            }
+            for to in ends {
+                let mut commands = self.commands();
+                commands.drain(from..to);
+                if self.offer(commands)? {
+                    (next, shrank) = (from, true);
+                    break;
+                }
+            }
+            from = next;
+        }
+        Ok(shrank)
+    }
+
+    /// Whether the command at `to` could be performed in place of the one at `from`.
+    fn may_cut(&self, from: usize, to: usize) -> bool {
+        let (screen, next) = (&self.strides[from].before, &self.strides[to]);
+        let same_place = || Place::of(screen).key() == Place::of(&next.before).key();
+        is_possible(next, &self.strides[from]) && (to == from + 1 || same_place())
+    }
+
+    /// Haste makes a flow frail on a phone, so it stays only where the failure needs it.
+    fn calm(&mut self) -> Result<bool, E> {
+        for index in 0..self.strides.len() {
+            let mut commands = self.commands();
+            commands[index] = commands[index].clone().paced(Pace::Settled);
+            if self.offer(commands)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn is_possible(next: &Stride, instead_of: &Stride) -> bool {
+    (next.command.selector()).is_none_or(|selector| selector.find(&instead_of.before).is_some())
+}
+
+/// The commands without each stretch that comes back to the screen on which it began.
+fn without_loops(strides: &[Stride], spared: usize) -> Vec<Command> {
+    let states: Vec<u64> = strides.iter().map(|it| state(&it.before)).collect();
+    let last = strides.len().saturating_sub(spared);
+    let mut commands = Vec::new();
+    let mut at = 0;
+    while at < strides.len() {
+        let returns =
+            |&to: &usize| states[to] == states[at] && is_possible(&strides[to], &strides[at]);
+        at = (at + 1..=last).rev().find(returns).unwrap_or(at);
+        commands.push(strides[at].command.clone());
+        at += 1;
+    }
+    commands
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use reenact_device::Screen;
+
+    use super::*;
+
+    /// An app of a few rooms. A command moves among them, and the app fails once `secret` has been
+    /// performed in order, with anything between.
+    fn run(commands: &[Command], secret: &[u32]) -> Option<Vec<Stride>> {
+        let (mut room, mut done, mut strides) = (0, 0, Vec::new());
+        for command in commands {
+            let &Command::Erase(number) = command else {
+                unreachable!()
+            };
+            let before = Arc::new(Screen {
+                activity: format!("Room{room}"),
+                ..Screen::default()
+            });
+            let command = command.clone();
+            strides.push(Stride { before, command });
+            room = (room + number) % 3;
+            done += usize::from(secret[done] == number);
+            if done == secret.len() {
+                return Some(strides);
+            }
+        }
+        None
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #[test]
+        fn exactly_the_needed_actions_remain(
+            noise in prop::collection::vec(0..8u32, 0..60),
+            secret in prop::collection::vec(0..8u32, 1..5),
+        ) {
+            let walk: Vec<_> = noise.iter().chain(&secret).map(|&it| Command::Erase(it)).collect();
+            let mut strides = run(&walk, &secret).unwrap();
+            let mut trials = 0;
+            let Ok(()) = minimise::<Infallible>(&mut strides, &mut |commands| {
+                trials += 1;
+                Ok(run(commands, &secret))
+            });
+            let left: Vec<_> = strides.into_iter().map(|stride| stride.command).collect();
+            prop_assert_eq!(left, Vec::from_iter(secret.iter().map(|&it| Command::Erase(it))));
+            prop_assert!(trials <= 60, "{trials} replays");
+        }
+    }
+}

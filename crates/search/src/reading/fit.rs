@@ -1,0 +1,220 @@
+//! How well a move performs a step.
+
+use reenact_device::Surface;
+use reenact_flow::Direction;
+use reenact_language::{terms, words};
+use reenact_report::{Direction as Told, Verb, WidgetKind};
+
+use super::vocabulary::telling_words;
+use super::{Reading, Sort, Task};
+use crate::moves::{Kind, Move, Role, Shape};
+use crate::weights::fit::*;
+
+/// What the search calls the things that it creates. No app has them as labels.
+pub const OWN_WORDS: [&str; 3] = ["Lorem", "Ipsum", "Dolor"];
+
+/// The one name of a move that is worth the cost of an embedding.
+pub fn meaningful_name(made: &Move) -> Option<&str> {
+    let is_worth = !matches!(made.shape, Shape::Key | Shape::Inert);
+    made.names.first().filter(|_| is_worth).map(String::as_str)
+}
+
+fn best(scores: impl IntoIterator<Item = f32>) -> f32 {
+    scores.into_iter().fold(0.0, f32::max)
+}
+
+fn when(condition: bool, score: f32) -> f32 {
+    if condition { score } else { 0.0 }
+}
+
+impl Reading<'_> {
+    pub(super) fn likeness(&self, task: &Task, made: &Move) -> f32 {
+        if let Sort::Key(labels) = &task.sort {
+            return key_likeness(labels, made);
+        }
+        let is_captioned = matches!(made.shape, Shape::Field(_) | Shape::Toggle);
+        let near = if is_captioned { CAPTION } else { NEARBY_TEXT };
+        best(task.phrases().map(|phrase| {
+            let lexical = |name: &String| self.similarity.lexical_score(phrase, name);
+            let first = match meaningful_name(made) {
+                Some(name) => self.similarity.score(phrase, name),
+                None => best(made.names.first().map(lexical)),
+            };
+            let others = best(made.names.iter().skip(1).map(lexical));
+            best([
+                first,
+                IDENTIFIER * others,
+                near * best(made.near.iter().map(lexical)),
+            ])
+        }))
+    }
+
+    pub(super) fn fit(&self, task: &Task, made: &Move, likeness: f32) -> f32 {
+        let step = &task.step;
+        let on_keypad = |&key: &usize| self.likeness(&self.tasks[key], made);
+        match (&task.sort, &made.kind) {
+            (Sort::Key(_), _) => return likeness,
+            (_, Kind::Tap) if made.shape == Shape::Key && !task.keys.is_empty() => {
+                return best(task.keys.iter().map(on_keypad));
+            }
+            (Sort::Expression, _) => return 0.0,
+            _ => {}
+        }
+        let touches = matches!(step.action, Verb::Tap | Verb::DoubleTap | Verb::Goal);
+        let wants_menu = task.roles.has(Role::Opener) && !task.is_named;
+        match (step.action, &made.kind) {
+            (Verb::Type, Kind::Type) => field_fit(made, likeness, ANY_OF_KIND),
+            (Verb::Set, Kind::Type) if task.is_named && task.sort == Sort::Told => likeness,
+            (Verb::Set, Kind::Type) => field_fit(made, likeness, MATCHED),
+            (Verb::Set, Kind::Tap) => self.tap_fit(task, made, likeness),
+            (_, Kind::Tap) if touches => self.tap_fit(task, made, likeness),
+            (_, Kind::Type) if touches && step.widget == Some(WidgetKind::Field) => {
+                field_fit(made, likeness, MATCHED)
+            }
+            (_, Kind::Type) if touches => likeness * WRONG_SHAPE,
+            (Verb::Tap, Kind::Arrive) => when(likeness >= ARRIVED, likeness),
+            (_, Kind::Menu) if touches => when(wants_menu, SAME_ROLE),
+            (_, Kind::Back) if touches => when(task.roles.has(Role::Up), SAME_ROLE),
+            (Verb::LongPress, Kind::LongPress) => {
+                let some = if made.set { ANY_OF_KIND } else { SOME_ROW };
+                let row = when(
+                    made.shape == Shape::Row || !task.is_named,
+                    some + own_row(made),
+                );
+                likeness.max(row)
+            }
+            (Verb::Menu, Kind::Menu) => IDENTIFIER,
+            (Verb::Menu, Kind::Tap) => {
+                let is_overflow = made.label().eq_ignore_ascii_case("more options");
+                let opener = when(made.has(Role::Opener), SAME_ROLE);
+                best([
+                    when(is_overflow, 1.0),
+                    opener,
+                    when(made.has(Role::Up), POOR_WAY),
+                ])
+            }
+            (Verb::Back, Kind::Back) => IDENTIFIER,
+            (Verb::Back, Kind::Tap) => best([
+                when(likeness >= ARRIVED, likeness),
+                when(made.has(Role::Up), OTHER_WAY),
+                when(made.has(Role::Cancel), POOR_WAY),
+            ]),
+            (Verb::Enter, Kind::Tap) => when(made.confirms(), OTHER_WAY),
+            (Verb::Launch, Kind::Revive) | (Verb::Stop, Kind::Home) => OTHER_WAY,
+            (Verb::Stop, Kind::Back) => POOR_WAY,
+            (Verb::Enter, Kind::Enter)
+            | (Verb::Home, Kind::Home)
+            | (Verb::Launch, Kind::Resume)
+            | (Verb::Stop, Kind::Stop)
+            | (Verb::Rotate, Kind::Rotate)
+            | (Verb::Wait, Kind::Wait)
+            | (Verb::Notifications, Kind::Notifications) => 1.0,
+            (Verb::Scroll, &Kind::Scroll(view)) => glide_fit(step.direction, view),
+            (Verb::Swipe, &Kind::Scroll(view)) => {
+                glide_fit(step.direction, view.opposite()) * WRONG_STATE
+            }
+            (Verb::Swipe, &Kind::Swipe(finger)) => {
+                let on_widget = made.widget.is_some() == (step.target.is_some() || step.any);
+                glide_fit(step.direction, finger) * if on_widget { 1.0 } else { WRONG_SHAPE }
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn tap_fit(&self, task: &Task, made: &Move, likeness: f32) -> f32 {
+        let step = &task.step;
+        let is_row = made.shape == Shape::Row && made.place.surface != Surface::Popup;
+        let is_row = is_row || made.shape == Shape::Choice;
+        let shape_agrees = match step.widget {
+            Some(WidgetKind::Toggle) => matches!(made.shape, Shape::Toggle | Shape::Choice),
+            Some(WidgetKind::Row) => is_row,
+            Some(WidgetKind::Field) => false,
+            _ => !step.any || is_row,
+        };
+        let label = telling_words(made.label());
+        let said = terms(&step.text);
+        let is_said =
+            !label.is_empty() && terms(&label.join(" ")).iter().all(|it| said.contains(it));
+        let named = likeness.max(when(is_said, IN_STEP_TEXT));
+        let named = named * if shape_agrees { 1.0 } else { WRONG_SHAPE };
+
+        let both = |role| task.roles.has(role) && made.has(role);
+        let same_verb = [Role::Create, Role::Destroy, Role::Cancel]
+            .into_iter()
+            .any(both);
+        let same_role = both(Role::Confirm) || both(Role::Opener) && !task.is_named;
+        let by_role = best([
+            when(same_role && !step.literal, SAME_ROLE),
+            when(same_role || same_verb, SAME_VERB),
+            when(same_verb && label.len() <= 1, IN_STEP_TEXT),
+        ]);
+
+        let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
+        let is_any = step.any || names_kind && !task.is_named;
+        let may_be_data = task.is_named && task.sort == Sort::Told && step.action != Verb::Goal;
+        let by_kind = match () {
+            () if is_any && shape_agrees => ANY_OF_KIND + own_row(made),
+            () if names_kind && shape_agrees || is_row && may_be_data => SOME_ROW + own_row(made),
+            () => 0.0,
+        };
+
+        let is_wrong_state = made.shape == Shape::Toggle && step.checked == Some(made.set);
+        let state = if is_wrong_state { WRONG_STATE } else { 1.0 };
+        let reacts = if made.shape == Shape::Inert {
+            NEARBY_TEXT
+        } else {
+            1.0
+        };
+        best([named, by_role, by_kind]) * state * reacts
+    }
+
+    pub(super) fn is_avoided(&self, made: &Move) -> bool {
+        let mut targets = self
+            .report
+            .avoided
+            .iter()
+            .filter_map(|it| it.target.as_ref());
+        targets.any(|target| self.similarity.lexical_score(target, made.label()) >= IDENTIFIER)
+    }
+}
+
+/// Of two fields that a step names alike, the empty one is the one still to be filled.
+fn field_fit(made: &Move, likeness: f32, least: f32) -> f32 {
+    (least + (1.0 - least) * likeness) * if made.set { WRONG_STATE } else { 1.0 }
+}
+
+fn own_row(made: &Move) -> f32 {
+    let mut texts = made.names.iter().chain(&made.near);
+    let is_own = texts.any(|text| OWN_WORDS.iter().any(|own| text.contains(own)));
+    when(is_own, OWN_ROW)
+}
+
+fn glide_fit(told: Option<Told>, made: Direction) -> f32 {
+    match (told, made) {
+        (Some(Told::Up), Direction::Up)
+        | (Some(Told::Down), Direction::Down)
+        | (Some(Told::Left), Direction::Left)
+        | (Some(Told::Right), Direction::Right) => 1.0,
+        (None, Direction::Down | Direction::Left) => SAME_ROLE,
+        (None, _) => OTHER_WAY,
+        // People say "swipe left" for either direction.
+        _ => SOME_ROW,
+    }
+}
+
+/// Signs mean nothing to a language model, so a key is matched by its listed labels alone.
+fn key_likeness(labels: &[String], made: &Move) -> f32 {
+    if made.kind != Kind::Tap || made.shape != Shape::Key {
+        return 0.0;
+    }
+    let label = made.label().to_lowercase().replace(' ', "");
+    let in_name = |name: &String| {
+        words(name)
+            .iter()
+            .any(|it| it.len() > 1 && labels.contains(it))
+    };
+    match labels.contains(&label) {
+        true => 1.0,
+        false => when(made.names.iter().any(in_name), WRONG_SHAPE),
+    }
+}

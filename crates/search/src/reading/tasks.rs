@@ -1,0 +1,187 @@
+//! A report's steps, with those that they imply.
+
+use reenact_language::data_lines;
+use reenact_report::{Step, Verb, WidgetKind};
+
+use super::vocabulary::telling_words;
+use crate::moves::{Role, Roles};
+
+pub type TaskId = usize;
+
+/// A pasted list is no script, and every step costs time on every screen.
+const MOST_STEPS: usize = 60;
+const MOST_KEYS: usize = 60;
+
+pub struct Task {
+    pub step: Step,
+    /// Its index among the report's steps.
+    pub origin: Option<usize>,
+    pub sort: Sort,
+    /// What its target is for.
+    pub roles: Roles,
+    /// It names a thing of this app, unlike "press Back", "save" or "select any row".
+    pub is_named: bool,
+    /// Its value, key by key, for a screen with a keypad.
+    pub keys: Vec<TaskId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Told,
+    /// Getting to where a step is said to happen.
+    Place,
+    /// Picking the value, after a step has opened the setting.
+    Choice,
+    /// Closing the app, so that it can be opened again.
+    Exit,
+    /// An expression in the report that no step types. It is for a keypad only.
+    Expression,
+    /// One key, with the labels that it may bear.
+    Key(Vec<String>),
+}
+
+impl Task {
+    fn new(step: Step, origin: Option<usize>, sort: Sort) -> Self {
+        let target = step.target.as_deref().unwrap_or_default();
+        let roles = Roles::of_label(target);
+        let has_role = [Role::Confirm, Role::Cancel, Role::Opener].map(|role| roles.has(role));
+        let telling = telling_words(target).len();
+        let is_generic = has_role.contains(&true) && telling <= 1 || telling == 0 && !step.literal;
+        let takes_name = !matches!(step.action, Verb::Launch | Verb::Back | Verb::Scroll);
+        Self {
+            is_named: takes_name && !is_generic && !step.any && !target.is_empty(),
+            roles,
+            step,
+            origin,
+            sort,
+            keys: Vec::new(),
+        }
+    }
+
+    /// What a widget's name is compared with.
+    pub fn phrases(&self) -> impl Iterator<Item = &str> {
+        let step = &self.step;
+        let is_key = matches!(self.sort, Sort::Key(_));
+        let all = step.target.iter().chain(&step.alternatives);
+        all.map(String::as_str).filter(move |_| !is_key)
+    }
+
+    pub fn types(&self) -> bool {
+        matches!(self.step.action, Verb::Type | Verb::Set)
+    }
+
+    /// Whether it happens to the whole app, on whatever screen.
+    pub fn is_event(&self) -> bool {
+        use Verb::*;
+        matches!(
+            self.step.action,
+            Back | Home | Launch | Stop | Rotate | Wait
+        )
+    }
+}
+
+/// Adds the tasks of these steps, and gives their order.
+pub fn script(tasks: &mut Vec<Task>, steps: &[Step], are_main: bool) -> Vec<TaskId> {
+    let mut order: Vec<TaskId> = Vec::new();
+    for (index, step) in steps.iter().enumerate().take(MOST_STEPS) {
+        let previous = order.last().map(|&id| tasks[id].step.clone());
+        if step.action == Verb::Launch && previous.is_none() {
+            continue;
+        }
+        let implied = |action, target: Option<&String>| Step {
+            target: target.cloned(),
+            optional: true,
+            ..Step::new(target.cloned().unwrap_or_default(), action)
+        };
+        let mut add = |step, origin, sort| order.push(add(tasks, Task::new(step, origin, sort)));
+        let has_left = |it: &Step| matches!(it.action, Verb::Home | Verb::Stop | Verb::Back);
+        if step.action == Verb::Launch && !previous.as_ref().is_some_and(has_left) {
+            add(implied(Verb::Stop, None), None, Sort::Exit);
+        }
+        let is_there = |it: &Step| step.place == it.target || step.place == it.place;
+        if step.place.is_some() && !previous.as_ref().is_some_and(is_there) {
+            let going = Step {
+                widget: Some(WidgetKind::Screen),
+                ..implied(Verb::Tap, step.place.as_ref())
+            };
+            add(going, None, Sort::Place);
+        }
+        add(step.clone(), are_main.then_some(index), Sort::Told);
+        if step.action == Verb::Set && step.target.is_some() && step.value.is_some() {
+            let picking = Step {
+                value: step.value.clone(),
+                before_crash: step.before_crash,
+                ..implied(Verb::Set, step.value.as_ref())
+            };
+            add(picking, None, Sort::Choice);
+        }
+    }
+    order
+}
+
+/// A task for the report's first expression, unless a step has one.
+pub fn untold_expression(tasks: &mut Vec<Task>, values: &[String]) -> Option<TaskId> {
+    if tasks.iter().any(|task| task.keys.len() > 2) {
+        return None;
+    }
+    let is_formula = |value: &&String| {
+        let is_operator =
+            |key: &Vec<String>| !key[0].starts_with(|c: char| c.is_numeric() || c == '.');
+        keys(value).is_some_and(|keys| keys.len() > 2 && keys.iter().any(is_operator))
+    };
+    let step = Step {
+        value: Some(values.iter().find(is_formula)?.clone()),
+        optional: true,
+        before_crash: true,
+        ..Step::new("", Verb::Type)
+    };
+    Some(add(tasks, Task::new(step, None, Sort::Expression)))
+}
+
+fn add(tasks: &mut Vec<Task>, mut task: Task) -> TaskId {
+    let written = task.step.value.as_ref().or(task.step.target.as_ref());
+    for labels in written.and_then(|text| keys(text)).unwrap_or_default() {
+        let step = Step::new(&labels[0], Verb::Tap);
+        task.keys.push(tasks.len());
+        tasks.push(Task {
+            is_named: true,
+            ..Task::new(step, None, Sort::Key(labels))
+        });
+    }
+    tasks.push(task);
+    tasks.len() - 1
+}
+
+/// The keys that spell a text, each with its possible labels. `None` if a keypad cannot.
+fn keys(text: &str) -> Option<Vec<Vec<String>>> {
+    let lines = data_lines(include_str!("../../data/keys.txt"));
+    let known: Vec<Vec<&str>> = lines.map(|it| it.split_whitespace().collect()).collect();
+    let text = text.to_lowercase();
+    let mut rest = text.as_str();
+    let mut keys = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let listed = known.iter().find(|labels| rest.starts_with(labels[0]));
+        match listed {
+            Some(labels) => keys.push(labels.iter().map(|label| label.to_string()).collect()),
+            None if first.is_ascii_digit() || first == 'e' => keys.push(vec![first.to_string()]),
+            None if first.is_whitespace() || first == ',' => {}
+            None => return None,
+        }
+        rest = &rest[listed.map_or(first.len_utf8(), |labels| labels[0].len())..];
+    }
+    (1..=MOST_KEYS).contains(&keys.len()).then_some(keys)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expression_is_spelt_in_keys_and_prose_is_not() {
+        let spelt = keys("cos(1,000 * 2)").unwrap();
+        let first: Vec<&str> = spelt.iter().map(|labels| &*labels[0]).collect();
+        assert_eq!(first, ["cos", "(", "1", "0", "0", "0", "*", "2", ")"]);
+        assert!(spelt[6].contains(&"×".to_string()));
+        assert_eq!(keys("2 apples"), None);
+    }
+}

@@ -1,0 +1,201 @@
+//! From a report to a verdict: search, judge, minimise, confirm.
+
+use std::collections::HashMap;
+
+use reenact_device::{Device, Failure};
+use reenact_language::Similarity;
+use reenact_report::BugReport;
+
+use crate::catch::{ALL_TRIALS, Catch};
+use crate::coverage::Coverage;
+use crate::hunt::Hunt;
+use crate::judge::{Fit, admits_failure, is_promising, judge};
+use crate::phones::Phones;
+use crate::reading::Reading;
+use crate::verdict::Evidence;
+use crate::walker::{Ending, Walker};
+use crate::weights::judge::SECOND_THOUGHTS;
+use crate::{App, Options, Progress, Reproduction, SearchError};
+
+/// The shares of the budget by which searching and minimising must end.
+const SEARCH_SHARE: f32 = 0.88;
+const MINIMISING_SHARE: f32 = 0.96;
+/// The same failure after the same action is minimised and judged only so often.
+const MOST_HEARINGS: u32 = 2;
+/// A failure that does not look like the report's waits so many actions for its turn, since the
+/// right one is usually found sooner.
+const BY_CATCH_DELAY: usize = 400;
+/// Once the report is answered, by-catch may cost only so much of the user's time.
+const HURRIED_TRIALS: usize = 2;
+const HURRIED_BY_CATCH: usize = 3;
+/// A report of no crash is answered by its steps, so the search stops after so many actions.
+const ACTIONS_FOR_STEPS: usize = 600;
+
+pub fn reproduce(
+    device: &mut dyn Device,
+    app: &App,
+    report: &BugReport,
+    similarity: &Similarity,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Reproduction, SearchError> {
+    let available = device.description().android_versions;
+    let phones = Phones::new(report, app.manifest, &available, options)?;
+    let first_phone = phones.first();
+    let reading = Reading::new(report, similarity);
+    let mut case = Case {
+        hunt: Hunt::new(&reading, app, phones, options),
+        walker: Walker::new(
+            device,
+            &app.manifest.package,
+            &first_phone,
+            options,
+            progress,
+        ),
+        reading: &reading,
+        coverage: Coverage::new(&reading),
+        hearings: HashMap::new(),
+        answer: None,
+        waiting: Vec::new(),
+        by_catch: Vec::new(),
+    };
+    case.search()?;
+    case.clear_waiting()?;
+    let steps_walk = match case.answer {
+        None => case.coverage.shortest_walk(&mut case.walker)?,
+        Some(_) => None,
+    };
+    let evidence = Evidence {
+        reading: &reading,
+        app,
+        walker: &case.walker,
+        first_phone,
+        answer: case.answer.map(|(_, catch)| catch),
+        by_catch: case.by_catch,
+        coverage: case.coverage,
+        steps_walk,
+    };
+    Ok(evidence.verdict())
+}
+
+struct Case<'a, 'w> {
+    hunt: Hunt<'a>,
+    walker: Walker<'w>,
+    reading: &'a Reading<'a>,
+    coverage: Coverage<'a>,
+    hearings: HashMap<(String, Option<u64>), u32>,
+    /// The confirmed failure that fits best.
+    answer: Option<(Fit, Catch)>,
+    /// Failures that are neither minimised nor confirmed yet.
+    waiting: Vec<Catch>,
+    by_catch: Vec<Catch>,
+}
+
+impl Case<'_, '_> {
+    fn search(&mut self) -> Result<(), SearchError> {
+        while !self.is_answered() {
+            self.walker.allow(SEARCH_SHARE);
+            let ending = self.hunt.walk(&mut self.walker)?;
+            self.coverage.note(&self.walker.walk, ending.as_ref());
+            match ending {
+                None => break,
+                Some(Ending::Failure(failure)) => self.consider(failure)?,
+                Some(_) => {}
+            }
+            let is_due = |it: &Catch| it.found_after + BY_CATCH_DELAY <= self.walker.actions();
+            if let Some(due) = self
+                .waiting
+                .iter()
+                .position(is_due)
+                .filter(|_| self.answer.is_none())
+            {
+                let catch = self.waiting.remove(due);
+                self.hear(catch, ALL_TRIALS)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_answered(&mut self) -> bool {
+        let actions = self.walker.actions();
+        match &self.answer {
+            Some((Fit::Sure, _)) => true,
+            Some(_) => actions >= self.walker.most_actions,
+            None if admits_failure(self.reading.report) => false,
+            None => self.coverage.is_complete() || actions >= ACTIONS_FOR_STEPS,
+        }
+    }
+
+    fn knows(&self, failure: &Failure) -> bool {
+        let mut known = self
+            .by_catch
+            .iter()
+            .chain(self.answer.iter().map(|it| &it.1));
+        known.any(|catch| catch.failure.signature() == failure.signature())
+    }
+
+    fn consider(&mut self, failure: Failure) -> Result<(), SearchError> {
+        let catch = Catch::new(failure, &self.walker);
+        let signature = catch.failure.signature();
+        let is_answer = (self.answer.iter()).any(|(_, it)| it.failure.signature() == signature);
+        let promising = is_promising(self.reading, &catch.failure, &catch.walk);
+        crate::trace!("failure: {signature}; promising: {promising}");
+        let last = catch.walk.strides.last().map(|stride| stride.made().kin);
+        let hearings = self.hearings.entry((signature, last)).or_default();
+        if is_answer && promising {
+            // Following the report leads here again, so there is nothing better to wait for.
+            self.walker.most_actions = 0;
+        } else if promising && *hearings < MOST_HEARINGS {
+            *hearings += 1;
+            self.hear(catch, ALL_TRIALS)?;
+        } else if !self.knows(&catch.failure) {
+            catch.keep_in(&mut self.waiting);
+        }
+        Ok(())
+    }
+
+    /// Minimises, judges and confirms a failure, and files it as the answer or as by-catch.
+    fn hear(&mut self, mut catch: Catch, trials: usize) -> Result<(), SearchError> {
+        self.walker.allow(MINIMISING_SHARE);
+        catch.minimise(&mut self.walker, trials)?;
+        catch.prefer(&mut self.walker, &self.hunt.phones.ordinary)?;
+        let fit = match catch.minimal || self.reading.report.trace.is_some() {
+            true => judge(self.reading, &catch.failure, &catch.walk),
+            false => Fit::No,
+        };
+        crate::trace!("judged {fit:?}: {}", catch.failure.signature());
+        let is_better = fit > self.answer.as_ref().map_or(Fit::No, |(best, _)| *best);
+        self.walker.allow(1.0);
+        if !is_better && self.knows(&catch.failure) || !catch.confirm(&mut self.walker)? {
+            return Ok(());
+        }
+        let is_other = |it: &Catch| it.failure.signature() != catch.failure.signature();
+        self.waiting.retain(is_other);
+        self.by_catch.retain(is_other);
+        if is_better {
+            let former = self.answer.take().map(|(_, former)| former);
+            self.by_catch.extend(former.filter(is_other));
+            self.answer = Some((fit, catch));
+            self.walker.most_actions = self.walker.actions() + SECOND_THOUGHTS;
+        } else {
+            self.by_catch.push(catch);
+        }
+        Ok(())
+    }
+
+    fn clear_waiting(&mut self) -> Result<(), SearchError> {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        if self.answer.is_some() {
+            waiting.truncate(HURRIED_BY_CATCH);
+        }
+        for catch in waiting {
+            let trials = if self.answer.is_some() {
+                HURRIED_TRIALS
+            } else {
+                ALL_TRIALS
+            };
+            self.hear(catch, trials)?;
+        }
+        Ok(())
+    }
+}
