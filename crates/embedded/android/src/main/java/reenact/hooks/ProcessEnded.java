@@ -1,0 +1,10 @@
+package reenact.hooks;
+
+/** Unwinds a thread whose process has ended. */
+public final class ProcessEnded extends Error {
+  private static final long serialVersionUID = 1;
+
+  ProcessEnded() {
+    super(null, null, false, false);
+  }
+}

@@ -1,0 +1,61 @@
+package reenact.os;
+
+import android.os.Looper;
+import android.os.NetworkOnMainThreadException;
+import android.os.SystemClock;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import reenact.hooks.Kernel;
+import reenact.hooks.Threads;
+import reenact.process.Doubts;
+import reenact.system.Phone;
+import reenact.system.Profile;
+
+/** The end of the process, native libraries and the network, as the app meets them. */
+final class SystemCalls implements Kernel.Calls {
+  private static final int HANG_MILLIS = 30_000;
+
+  @Override
+  public void exit() {
+    Phone.current().process.exit();
+    Threads.checkAlive();
+  }
+
+  @Override
+  public void loadLibrary(String name) {
+    Doubts.gap("native_code", "the native library " + name + " is not run");
+  }
+
+  @Override
+  public void resolve(String host) throws IOException {
+    boolean local = host == null || host.matches("|localhost|[0-9.]+|.*:.*");
+    if (!local && isCutOff()) {
+      throw new UnknownHostException(
+          "Unable to resolve host \"" + host + "\": No address associated with hostname");
+    }
+  }
+
+  @Override
+  public void connect(Object address) throws IOException {
+    if (address instanceof InetSocketAddress to && !to.isUnresolved() && isCutOff()) {
+      throw Phone.current().profile.network() == Profile.Network.SLOW
+          ? new SocketTimeoutException("failed to connect to " + address)
+          : new ConnectException("failed to connect to " + address + ": Network is unreachable");
+    }
+  }
+
+  /** Whether a request fails. On a slow network it hangs first. */
+  private static boolean isCutOff() {
+    Phone phone = Phone.current();
+    if (Looper.getMainLooper().isCurrentThread() && ThreadPolicies.forbidNetwork()) {
+      throw new NetworkOnMainThreadException();
+    }
+    if (phone.profile.network() == Profile.Network.SLOW) {
+      SystemClock.sleep(HANG_MILLIS);
+    }
+    return phone.profile.network() != Profile.Network.HOST;
+  }
+}

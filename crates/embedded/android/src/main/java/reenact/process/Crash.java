@@ -1,0 +1,155 @@
+package reenact.process;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
+import reenact.code.AppCode;
+import reenact.code.Platform;
+import reenact.hooks.Disk;
+import reenact.hooks.Threads;
+
+/** The end of a process, with the facts from which Rust decides whose fault it was. */
+public final class Crash {
+  private static final int MAX_CAUSES = 16;
+  private static final int MAX_FRAMES = 256;
+  private static final int MAX_MESSAGE = 4000;
+  private static final Pattern CLASS_NAME = Pattern.compile("\\b[a-z]\\w*([./][\\w$]+)+");
+
+  private record Cause(String exception, String message, StackTraceElement[] frames) {}
+
+  private final String kind;
+  private final List<Cause> causes = new ArrayList<>();
+  private final List<Doubts.Doubt> doubts = Doubts.all();
+
+  private Crash(String kind) {
+    this.kind = kind;
+  }
+
+  public static Crash of(Throwable thrown) {
+    Crash crash = new Crash("crash");
+    for (Throwable cause = thrown; cause != null && crash.causes.size() < MAX_CAUSES; ) {
+      String name = cause.getClass().getName();
+      crash.causes.add(new Cause(name, cause.getMessage(), cause.getStackTrace()));
+      cause = cause.getCause();
+    }
+    return crash;
+  }
+
+  static Crash notResponding(Thread main) {
+    Crash crash = new Crash("anr");
+    String message = "the main thread did not respond for 5 seconds";
+    crash.causes.add(new Cause("ANR", message, main.getStackTrace()));
+    return crash;
+  }
+
+  public JSONObject toJson(Platform platform) throws JSONException {
+    JSONArray chain = new JSONArray();
+    for (Cause cause : causes) {
+      chain.put(
+          new JSONObject()
+              .put("exception", cause.exception)
+              .put("message", cause.message == null ? null : tidy(cause.message))
+              .put("frames", frames(cause.frames)));
+    }
+    JSONArray answers = new JSONArray();
+    for (Doubts.Doubt doubt : doubts) {
+      answers.put(doubt.toJson());
+    }
+    Cause root = causes.get(causes.size() - 1);
+    return new JSONObject()
+        .put("kind", kind)
+        .put("trace", new JSONObject().put("causes", chain))
+        .put("thrown_by_device", deviceFrame(root.frames))
+        .put("names_newer_android", namesNewerAndroid(root, platform))
+        .put("doubts", answers);
+  }
+
+  private static String tidy(String message) {
+    String shortened = message.substring(0, Math.min(message.length(), MAX_MESSAGE));
+    return Disk.asOnPhone(shortened);
+  }
+
+  /** The method of ours or Robolectric's that threw, or null if the framework or the app did. */
+  private static String deviceFrame(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
+      if (isDevice(frame) && !frame.getClassName().startsWith("reenact.hooks.")) {
+        return frame.getClassName() + "." + frame.getMethodName();
+      }
+      if (isApp(frame) || frame.getClassName().matches("(com\\.)?android\\..*")) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  /** Whether a linkage error is about a public part of Android that this version does not have. */
+  private static boolean namesNewerAndroid(Cause root, Platform platform) {
+    String message = String.valueOf(root.message);
+    if (root.exception.equals(NoSuchMethodError.class.getName())) {
+      // The message names the return type, then the class and the method.
+      return message.matches("'\\S+ android\\..*")
+          && root.frames.length > 0
+          && isApp(root.frames[0]);
+    }
+    Matcher name = CLASS_NAME.matcher(message);
+    return root.exception.equals(ClassNotFoundException.class.getName())
+        && name.find()
+        && platform.isLaterAndroid(name.group().replace('.', '/'));
+  }
+
+  /** The frames as a phone would show them, without the device's and Robolectric's plumbing. */
+  private static JSONArray frames(StackTraceElement[] frames) throws JSONException {
+    Deque<StackTraceElement> kept = new ArrayDeque<>();
+    boolean inDevice = false;
+    for (int i = frames.length - 1; i >= 0; i--) {
+      StackTraceElement frame = frames[i];
+      inDevice = isDevice(frame) || inDevice && frame.getModuleName() != null;
+      boolean trampoline =
+          frame.getLineNumber() == -1 && frame.getClassName().startsWith("android.");
+      if (frame.getClassName().equals(Threads.class.getName())
+          && frame.getMethodName().equals("sleep")) {
+        kept.push(new StackTraceElement(Thread.class.getName(), "sleep", "Thread.java", -1));
+      } else if (isApp(frame) || !inDevice && !trampoline) {
+        kept.push(frame);
+      }
+    }
+    JSONArray shown = new JSONArray();
+    for (StackTraceElement frame : kept.stream().limit(MAX_FRAMES).toList()) {
+      shown.put(
+          new JSONObject()
+              .put("class", frame.getClassName())
+              .put("method", methodName(frame))
+              .put("file", frame.getFileName())
+              .put("line", frame.getLineNumber() < 0 ? null : frame.getLineNumber()));
+    }
+    return shown;
+  }
+
+  static String methodName(StackTraceElement frame) {
+    return frame
+        .getMethodName()
+        .replaceFirst("^(\\$\\$robo\\$\\$[^$]*\\$|original\\$)", "")
+        .replace("$nativeBinding", "")
+        .replace("__constructor__", "<init>")
+        .replace("__staticInitializer__", "<clinit>");
+  }
+
+  static boolean isApp(StackTraceElement frame) {
+    return AppCode.LOADER_NAME.equals(frame.getClassLoaderName());
+  }
+
+  static boolean isDevice(StackTraceElement frame) {
+    String name = frame.getClassName();
+    return !isApp(frame)
+        && (name.startsWith("reenact.")
+            || name.startsWith("org.robolectric.")
+            || name.startsWith("jdk.internal.reflect.")
+            || name.startsWith("jdk.proxy"));
+  }
+}

@@ -1,0 +1,128 @@
+package reenact.process;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import reenact.hooks.Sleeper;
+import reenact.hooks.Threads;
+
+/** Waits until no thread of the app has anything to do at the present virtual moment. */
+final class Quiet {
+  private static final long SECOND = 1_000_000_000;
+
+  /** How often to look at threads that stay busy. Looking sooner would cost more than it saves. */
+  private static final long INSPECTION_NANOS = SECOND / 4;
+
+  private static final long LOCK_INSPECTION_NANOS = SECOND / 500;
+
+  /** The processor time after which a thread is left to run on while the clock moves. */
+  private static final long BACKGROUND_NANOS = 4 * SECOND;
+
+  /** The same for a thread that waits on the host, or threads that keep waking each other. */
+  private static final long WALL_NANOS = 15 * SECOND;
+
+  /** Android allows one message 5 s; this leaves room for the JVM's cold start. */
+  private static final long MAIN_NANOS = 10 * SECOND;
+
+  private final AppProcess process;
+  private final Set<Thread> leftRunning = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** A thread's use of the processor during one wait, not counting the translation of its code. */
+  private static final class Usage {
+    long last = -1;
+    long total;
+    long turn;
+  }
+
+  Quiet(AppProcess process) {
+    this.process = process;
+  }
+
+  void await() {
+    long start = System.nanoTime();
+    long inspected = start;
+    Map<Thread, Usage> usage = new HashMap<>();
+    while (!process.isDying()) {
+      long stirs = Threads.stirs();
+      List<Sleeper> busy = busy();
+      long now = System.nanoTime();
+      boolean still = busy.isEmpty() || now - start > LOCK_INSPECTION_NANOS && areLockedOut(busy);
+      // A second look catches a thread that was woken behind the first.
+      if (still && busy().equals(busy) && Threads.stirs() == stirs) {
+        return;
+      }
+      if (now - inspected > INSPECTION_NANOS) {
+        inspected = now;
+        busy.forEach(sleeper -> inspect(sleeper, usage, now - start));
+      }
+      Scheduler.pause();
+    }
+  }
+
+  private List<Sleeper> busy() {
+    List<Sleeper> busy = new ArrayList<>();
+    for (Sleeper sleeper : Threads.all()) {
+      if (!sleeper.ended && !sleeper.isAsleep() && !leftRunning.contains(sleeper.thread)) {
+        busy.add(sleeper);
+      }
+    }
+    return busy;
+  }
+
+  /** Whether each wants a monitor that a waiting thread of the app holds. */
+  private static boolean areLockedOut(List<Sleeper> busy) {
+    if (busy.stream().anyMatch(sleeper -> sleeper.thread.getState() != Thread.State.BLOCKED)) {
+      return false;
+    }
+    for (Sleeper sleeper : busy) {
+      ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(sleeper.thread.getId());
+      long owner = info == null ? -1 : info.getLockOwnerId();
+      if (owner < 0
+          || info.getLockName().startsWith(Sleeper.class.getName())
+          || Threads.all().stream()
+              .noneMatch(
+                  other ->
+                      other.thread.getId() == owner
+                          && other.thread.getState() != Thread.State.RUNNABLE)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void inspect(Sleeper sleeper, Map<Thread, Usage> all, long waited) {
+    Usage usage = all.computeIfAbsent(sleeper.thread, thread -> new Usage());
+    long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(sleeper.thread.getId());
+    if (usage.last >= 0 && !isLoadingClass(sleeper.thread)) {
+      usage.total += used - usage.last;
+    }
+    usage.last = used;
+    MainThread main = process.main();
+    if (sleeper.thread != main) {
+      if (usage.total > BACKGROUND_NANOS
+          || waited > WALL_NANOS && !isLoadingClass(sleeper.thread)) {
+        leftRunning.add(sleeper.thread);
+      }
+    } else if (usage.turn != main.poller().turns) {
+      usage.turn = main.poller().turns;
+      usage.total = 0;
+    } else if (usage.total > MAIN_NANOS) {
+      process.crash(Crash.notResponding(main));
+    }
+  }
+
+  private static boolean isLoadingClass(Thread thread) {
+    for (StackTraceElement frame : thread.getStackTrace()) {
+      if (frame.getMethodName().equals("loadClass")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,158 @@
+package reenact.providers;
+
+import android.content.ContentProvider;
+import android.content.ContentUris;
+import android.content.ContentValues;
+import android.database.BulkCursorToCursorAdaptor;
+import android.database.Cursor;
+import android.database.CursorToBulkCursorAdaptor;
+import android.database.DatabaseUtils;
+import android.database.sqlite.SQLiteDatabase;
+import android.database.sqlite.SQLiteException;
+import android.net.Uri;
+import android.text.TextUtils;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import reenact.process.Doubts;
+
+/**
+ * A provider of the system's, as tables in SQLite. The real ones have hundreds of columns, so a
+ * column comes into being, empty, when it is first named.
+ */
+class Tables extends ContentProvider {
+  private static final Pattern MISSING =
+      Pattern.compile("(?:no such column: |has no column named )(?:\\w+\\.)?(\\w+)");
+
+  private static final int MAX_NEW_COLUMNS = 200;
+
+  private SQLiteDatabase database;
+
+  @Override
+  public final boolean onCreate() {
+    return true;
+  }
+
+  /** Fills the tables of a new install. */
+  void seed() {}
+
+  /** The table that a URI is about. */
+  String table(Uri uri) {
+    return uri.getPathSegments().isEmpty() ? "root" : uri.getPathSegments().get(0);
+  }
+
+  /** The condition that a URI itself sets, or null. */
+  String condition(Uri uri) {
+    String last = uri.getLastPathSegment();
+    return last != null && last.matches("\\d+") ? "_id = " + last : null;
+  }
+
+  @Override
+  public String getType(Uri uri) {
+    return (condition(uri) == null ? "vnd.android.cursor.dir/" : "vnd.android.cursor.item/")
+        + table(uri);
+  }
+
+  @Override
+  public Cursor query(Uri uri, String[] columns, String where, String[] values, String order) {
+    Cursor rows =
+        on(
+            table(uri),
+            () ->
+                database.query(
+                    quoted(table(uri)), columns, where(uri, where), values, null, null, order));
+    if (columns == null) {
+      Doubts.madeUp("all columns of " + uri.getAuthority(), null);
+    }
+    rows.setNotificationUri(getContext().getContentResolver(), uri.buildUpon().path("").build());
+    // As from another process: such a cursor has its own ways of failing once it is closed.
+    BulkCursorToCursorAdaptor remote = new BulkCursorToCursorAdaptor();
+    remote.initialize(
+        new CursorToBulkCursorAdaptor(rows, remote.getObserver(), "system")
+            .getBulkCursorDescriptor());
+    return remote;
+  }
+
+  @Override
+  public Uri insert(Uri uri, ContentValues row) {
+    return changed(
+        uri,
+        ContentUris.withAppendedId(uri.buildUpon().clearQuery().build(), add(table(uri), row)));
+  }
+
+  @Override
+  public int update(Uri uri, ContentValues row, String where, String[] values) {
+    return changed(
+        uri,
+        on(table(uri), () -> database.update(quoted(table(uri)), row, where(uri, where), values)));
+  }
+
+  @Override
+  public int delete(Uri uri, String where, String[] values) {
+    return changed(
+        uri, on(table(uri), () -> database.delete(quoted(table(uri)), where(uri, where), values)));
+  }
+
+  final long add(String table, ContentValues row) {
+    return on(table, () -> database.insertOrThrow(quoted(table), "_id", row));
+  }
+
+  /** A row from names and values in turn. */
+  static ContentValues row(Object... pairs) {
+    ContentValues row = new ContentValues();
+    for (int i = 0; i < pairs.length; i += 2) {
+      row.put((String) pairs[i], String.valueOf(pairs[i + 1]));
+    }
+    return row;
+  }
+
+  private <T> T changed(Uri uri, T answer) {
+    getContext().getContentResolver().notifyChange(uri, null);
+    return answer;
+  }
+
+  private String where(Uri uri, String selection) {
+    return DatabaseUtils.concatenateWhere(
+        condition(uri), TextUtils.isEmpty(selection) ? null : selection);
+  }
+
+  private synchronized <T> T on(String table, Supplier<T> statement) {
+    open();
+    database.execSQL("CREATE TABLE IF NOT EXISTS " + quoted(table) + " (_id INTEGER PRIMARY KEY)");
+    for (int added = 0; ; added++) {
+      try {
+        return statement.get();
+      } catch (SQLiteException failed) {
+        Matcher missing = MISSING.matcher(failed.getMessage());
+        if (!missing.find() || added == MAX_NEW_COLUMNS) {
+          throw failed;
+        }
+        String column = missing.group(1);
+        // Flags are zero until they are set, and a selection compares them with numbers.
+        boolean flag = column.matches("is_.*|has_.*|deleted|starred|dirty");
+        database.execSQL(
+            "ALTER TABLE "
+                + quoted(table)
+                + " ADD "
+                + quoted(column)
+                + " NUMERIC"
+                + (flag ? " DEFAULT 0" : ""));
+      }
+    }
+  }
+
+  private void open() {
+    if (database == null) {
+      database =
+          SQLiteDatabase.openOrCreateDatabase("/data/system/" + getClass().getSimpleName(), null);
+      if (database.getVersion() == 0) {
+        database.setVersion(1);
+        seed();
+      }
+    }
+  }
+
+  private static String quoted(String name) {
+    return "`" + name.replace("`", "") + "`";
+  }
+}

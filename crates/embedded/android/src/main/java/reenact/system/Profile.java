@@ -1,0 +1,29 @@
+package reenact.system;
+
+import java.util.Locale;
+import org.json.JSONException;
+import org.json.JSONObject;
+
+/** The phone around the app. */
+public record Profile(Network network, Grant permissions, boolean otherApps) {
+  /** What the network does with a request. */
+  public enum Network {
+    OFF,
+    SLOW,
+    HOST
+  }
+
+  /** The state of runtime permissions after the install. */
+  public enum Grant {
+    ASK,
+    ALLOW,
+    DENY
+  }
+
+  public static Profile from(JSONObject profile) throws JSONException {
+    return new Profile(
+        Network.valueOf(profile.getString("network").toUpperCase(Locale.ROOT)),
+        Grant.valueOf(profile.getString("permissions").toUpperCase(Locale.ROOT)),
+        profile.getString("other_apps").equals("present"));
+  }
+}

@@ -1,0 +1,75 @@
+package reenact.ui;
+
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.graphics.Rect;
+import android.os.SystemClock;
+import android.view.View;
+import android.view.ViewRootImpl;
+import android.view.ViewTreeObserver;
+import reenact.link.Call;
+import reenact.link.Mirror;
+import reenact.link.Replaces;
+
+/**
+ * Draws frames without painting them. Views scroll, animate and crash in their drawing code, so
+ * that code runs; its canvas has one pixel.
+ */
+final class Drawing {
+  private static final int PFLAG_DRAWN = 0x20;
+
+  private static Canvas blind;
+
+  private Drawing() {}
+
+  @Replaces("android.view.ViewRootImpl#draw")
+  static void draw(Call call) {
+    ViewRootImpl root = (ViewRootImpl) call.receiver();
+    Object attachment = Mirror.get(root, "mAttachInfo");
+    Mirror.<Rect>get(root, "mDirty").setEmpty();
+    Mirror.set(root, "mIsAnimating", false);
+    Mirror.set(attachment, "mDrawingTime", SystemClock.uptimeMillis());
+    ViewTreeObserver observer = Mirror.get(attachment, "mTreeObserver");
+    if (Mirror.get(attachment, "mViewScrollChanged")) {
+      Mirror.set(attachment, "mViewScrollChanged", false);
+      Mirror.call(observer, "dispatchOnScrollChanged");
+    }
+    observer.dispatchOnDraw();
+    View view = root.getView();
+    if (view != null) {
+      Mirror.set(view, "mPrivateFlags", Mirror.<Integer>get(view, "mPrivateFlags") | PFLAG_DRAWN);
+      blind = new Canvas(Bitmap.createBitmap(1, 1, Bitmap.Config.ARGB_8888));
+      view.draw(blind);
+    }
+  }
+
+  /** Nothing is out of sight of the one pixel. */
+  @Replaces("android.graphics.Canvas#quickReject")
+  static Object isOutOfSight(Call call) {
+    return call.receiver() != blind && (Boolean) call.proceed();
+  }
+
+  @Replaces({
+    "android.view.ViewRootImpl#enableHardwareAcceleration updateBlastSurfaceIfNeeded",
+    "android.view.ViewRootImpl#playSoundEffect performHapticFeedback",
+    "android.graphics.drawable.RippleDrawable#setRippleActive setBackgroundActive",
+    "android.view.SurfaceView#updateSurface updateWindow",
+    "android.view.InputEventReceiver#__constructor__ finishInputEvent consumeBatchedInputEvents",
+    "android.window.SurfaceSyncGroup#addTimeout"
+  })
+  static void nothing(Call call) {}
+
+  /** Frames are timed by messages, not by a display, and so come without a timeline. */
+  @Replaces("android.view.Choreographer#doFrame")
+  static void frame(Call call) {
+    Object last = call.arguments()[call.arguments().length - 1];
+    Mirror.set(last, "frameTimelinesLength", 1);
+    call.proceed();
+  }
+
+  /** A ripple needs a graphics processor, and tells nothing. */
+  @Replaces("android.graphics.drawable.RippleDrawable#draw")
+  static void drawWithoutRipple(Call call) {
+    Mirror.call(call.receiver(), "drawContent", call.get(Canvas.class));
+  }
+}

@@ -1,0 +1,52 @@
+package reenact.ui;
+
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.graphics.Color;
+import android.graphics.Rect;
+import android.view.WindowManager.LayoutParams;
+import java.io.ByteArrayOutputStream;
+import reenact.system.Phone;
+
+/** Paints the display. */
+public final class Screenshot {
+  private static final int WALLPAPER = Color.rgb(38, 50, 56);
+
+  private Screenshot() {}
+
+  /** The display as a PNG file. */
+  public static byte[] take(Phone phone) {
+    Rect display = phone.display.bounds();
+    Bitmap picture =
+        Bitmap.createBitmap(display.width(), display.height(), Bitmap.Config.ARGB_8888);
+    Canvas canvas = new Canvas(picture);
+    canvas.drawColor(WALLPAPER);
+    phone.scheduler.ask(
+        () -> {
+          phone.windows.shown().forEach(window -> paint(window, canvas));
+          return canvas;
+        });
+    if (phone.tasks.frontPanel() != null) {
+      phone.tasks.frontPanel().draw(canvas, display);
+    }
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    picture.compress(Bitmap.CompressFormat.PNG, 100, file);
+    return file.toByteArray();
+  }
+
+  private static void paint(Window window, Canvas canvas) {
+    if (window.has(LayoutParams.FLAG_DIM_BEHIND)) {
+      canvas.drawColor(Color.argb((int) (255 * window.attributes.dimAmount), 0, 0, 0));
+    }
+    int saved = canvas.save();
+    Rect bounds = window.bounds();
+    canvas.clipRect(bounds);
+    canvas.translate(bounds.left, bounds.top);
+    try {
+      window.view().draw(canvas);
+    } catch (RuntimeException unpaintable) {
+      // Taking a picture must not change what happens to the app.
+    }
+    canvas.restoreToCount(saved);
+  }
+}
