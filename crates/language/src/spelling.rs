@@ -6,7 +6,7 @@ pub fn is_misspelling(one: &str, other: &str) -> bool {
     let (length, other_length) = (one.chars().count(), other.chars().count());
     let longer = length.max(other_length);
     if one == other
-        || longer < 5
+        || longer < 4
         || length.abs_diff(other_length) > 2
         || one.chars().next() != other.chars().next()
         || !one.chars().chain(other.chars()).all(char::is_alphabetic)
@@ -14,7 +14,7 @@ pub fn is_misspelling(one: &str, other: &str) -> bool {
         return false;
     }
     match strsim::osa_distance(one, other) {
-        1 if longer >= 7 || length != other_length => true,
+        1 if longer >= 7 || longer >= 5 && length != other_length => true,
         1 => strsim::levenshtein(one, other) == 2,
         2 => longer >= 10,
         _ => false,

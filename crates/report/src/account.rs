@@ -1,7 +1,7 @@
 //! Which sentences give the way to the bug. A report often tells it more than once.
 
 use crate::grammar::Sentence;
-use crate::lists::cue;
+use crate::lists::{cue, is};
 use crate::text::{Item, Section};
 use crate::{Step, Verb};
 
@@ -28,15 +28,16 @@ impl Account {
         };
         let prose = in_sections(&[Section::Description, Section::Actual]);
         let (title, mut story) = (in_sections(&[Section::Title]), story(sentences, &prose));
-        // Prose that neither instructs nor reaches the crash is only remarks on a title that does.
+        // Prose with no gesture and no crash is only remarks on a title that has both.
         let title_tells = title
             .iter()
             .any(|&at| sentences[at].steps.iter().any(|step| step.before_crash));
-        if title_tells
-            && !story
-                .iter()
-                .any(|&at| sentences[at].claims_crash || sentences[at].is_instruction)
-        {
+        let tells = |sentence: &Sentence| {
+            sentence.claims_crash
+                || sentence.is_instruction
+                || sentence.steps.iter().any(|step| step.action != Verb::Goal)
+        };
+        if title_tells && !story.iter().any(|&at| tells(&sentences[at])) {
             story.clone_from(&title);
         }
         let candidates = [
@@ -87,10 +88,34 @@ impl Account {
         let others = (0..sentences.len())
             .filter(|at| !chosen.contains(at))
             .map(|at| &sentences[at]);
-        for sentence in others.filter(|sentence| !is_beside_the_point(sentence)) {
+        for sentence in others.filter(|sentence| {
+            sentence.passage.section != Section::Expected && !is_beside_the_point(sentence)
+        }) {
             account.add_hints(&sentence.steps);
         }
         account
+    }
+
+    /// For when the app's name is unknown: a first step "Open Some Name" most likely opens the app.
+    pub fn guess_launch(&mut self) {
+        let opens_name = pattern!(r"^[Oo]pen (?:[A-Z][\w:-]* ?)+(?:$|[.(])");
+        let names_screen = |step: &Step| {
+            step.widget.is_some()
+                || reenact_language::words(&step.text)
+                    .iter()
+                    .any(|word| is("destination", word))
+        };
+        if let Some(first) = self.steps.first_mut()
+            && first.action == Verb::Tap
+            && opens_name.is_match(&first.text)
+            && !names_screen(first)
+        {
+            *first = Step {
+                line: first.line,
+                before_crash: first.before_crash,
+                ..Step::new(&first.text, Verb::Launch)
+            };
+        }
     }
 
     pub fn add_hints(&mut self, steps: &[Step]) {
@@ -169,7 +194,8 @@ fn is_same(one: &Step, other: &Step) -> bool {
 /// A wish, or a case that works.
 fn is_beside_the_point(sentence: &Sentence) -> bool {
     !sentence.claims_crash
-        && (cue("works").is_match(&sentence.lower) || cue("wish").is_match(&sentence.lower))
+        && (cue("works").is_match(&sentence.lower) && !sentence.lower.contains(" but ")
+            || cue("wish").is_match(&sentence.lower))
 }
 
 /// Up to where the numbers start again, another way is offered, or prose follows the list.
@@ -202,6 +228,8 @@ fn first_way(sentences: &[Sentence], chosen: Vec<usize>) -> Vec<usize> {
             .is_some_and(|line| passage.line > line + 1 || !sentence.is_instruction)
         {
             continue;
+        } else if last_item_line.is_some() {
+            last_item_line = Some(passage.line);
         }
         way.push(at);
     }

@@ -63,7 +63,7 @@ impl Claims {
         let may_complain = |sentence: &&Sentence| match sentence.passage.section {
             Section::Aside | Section::Preconditions => false,
             Section::Steps => sentence.passage.line >= last_step,
-            _ => true,
+            _ => sentence.passage.item.is_none() || sentence.passage.line >= last_step,
         };
         let is_symptom = |sentence: &Sentence| {
             let is_plain_step =

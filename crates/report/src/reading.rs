@@ -44,6 +44,10 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
         account = better_of(account, told);
     }
 
+    if evidence.strings.is_none() {
+        account.guess_launch();
+    }
+
     let claims = Claims::of(&sentences, &account);
     let logged = log::likeliest(failures);
     let shown = logged

@@ -1,20 +1,16 @@
 //! One clause to its steps.
 
 use super::head::Head;
-use super::object::{aim, core, examples, is_content, join, place_name, split_place};
-use super::token::{Token, source};
-use super::verb::Class;
-use super::{entry, idiom, manner};
+use super::name::{is_content, join};
+use super::object::{aim, core, examples, place_name, split_place};
+use super::token::{Token, source, word_at};
+use super::verb::{Class, Form, verb_at};
+use super::{entry, idiom, manner, movement};
 use crate::labels::Labels;
-use crate::{Direction, Step, Verb};
+use crate::lists::{cue, is};
+use crate::{Step, Verb};
 
 const LONGEST_GOAL: usize = 8;
-const DIRECTIONS: [(&str, Direction); 4] = [
-    ("up", Direction::Up),
-    ("down", Direction::Down),
-    ("left", Direction::Left),
-    ("right", Direction::Right),
-];
 
 /// `clause` is all of the clause's tokens, and `line` the text that they point into.
 pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) -> Vec<Step> {
@@ -23,6 +19,25 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
     let core = core(&head.object);
     if let Some(steps) = idiom::steps(&step, head, &core, labels) {
         return steps;
+    }
+    if let Some((blank, rest)) = entry::blank_condition(&step, head, &core) {
+        let action = steps(
+            &Head {
+                object: rest.to_vec(),
+                ..head.clone()
+            },
+            clause,
+            line,
+            labels,
+        );
+        // A form is opened before its field is left blank, and sent after.
+        let opens_form = ["add", "create", "make"].contains(&head.verb.base);
+        return if opens_form {
+            [action, vec![blank]]
+        } else {
+            [vec![blank], action]
+        }
+        .concat();
     }
     let class = match head.verb.class {
         Class::Type => class_of_entering(head, &core, labels),
@@ -62,7 +77,7 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
         }
         Class::Blank if let Some(step) = entry::blanking(step.clone(), head, &core) => vec![step],
         Class::Blank if head.verb.base == "keep" => Vec::new(),
-        Class::Scroll | Class::Swipe => vec![movement(step, class, &core)],
+        Class::Scroll | Class::Swipe => vec![movement::step(step, class, &core)],
         Class::Wait => vec![Step {
             action: Verb::Wait,
             value: manner::duration(clause),
@@ -81,9 +96,17 @@ fn pointing(mut step: Step, class: Class, head: &Head, core: &[Token]) -> Vec<St
         _ if manner::is_long(&step.text) => Verb::LongPress,
         _ => Verb::Tap,
     };
-    let mut core = core;
+    // In "go back to try again" nothing is named. "Tap to Save" is a slip for "tap on".
+    let is_purpose = class != Class::Press
+        && word_at(core, 0) == "to"
+        && verb_at(&core[1..]).is_some_and(|verb| {
+            verb.form == Form::Base && core[1].word == core[1].text && core.len() > verb.length + 1
+        });
+    let mut core = if is_purpose { &[] } else { core };
     if let Class::SwitchOn | Class::SwitchOff = class {
         step.checked = Some(class == Class::SwitchOn);
+        // It may be the phone's switch, for which the report's preconditions stand.
+        step.optional |= cue("phone-switch").is_match(&join(core).to_lowercase());
         while let [rest @ .., last] = core
             && ["on", "off", "back", "to"].contains(&&*last.word)
         {
@@ -129,75 +152,17 @@ fn pointing(mut step: Step, class: Class, head: &Head, core: &[Token]) -> Vec<St
     [vec![step], others].concat()
 }
 
-fn movement(mut step: Step, class: Class, core: &[Token]) -> Step {
-    let direction_of = |token: &Token| {
-        let word = match token
-            .word
-            .trim_end_matches("wards")
-            .trim_end_matches("ward")
-        {
-            "top" => "up",
-            "bottom" | "end" => "down",
-            other => other,
-        };
-        DIRECTIONS
-            .iter()
-            .find(|(name, _)| *name == word)
-            .map(|(_, direction)| *direction)
-    };
-    if let Some(at) = core.iter().rposition(|token| direction_of(token).is_some()) {
-        let is_origin = core[..at]
-            .iter()
-            .rev()
-            .find(|token| !token.is("article"))
-            .is_some_and(|before| before.word == "from");
-        step.direction = direction_of(&core[at]).map(|direction| {
-            if is_origin {
-                opposite(direction)
-            } else {
-                direction
-            }
-        });
-    }
-    let is_thing = |token: &&Token| {
-        direction_of(token).is_none()
-            && ![
-                "side", "edge", "way", "all", "bit", "little", "away", "of", "screen", "around",
-            ]
-            .contains(&&*token.word)
-    };
-    let thing: Vec<_> = core.iter().filter(is_thing).cloned().collect();
-    let lead = thing
-        .iter()
-        .take_while(|token| !is_content(token) || token.is("place") || token.word == "to")
-        .count();
-    let thing = &thing[lead..];
-    let end = thing
-        .iter()
-        .rposition(|token| is_content(token) && !token.is("place") && token.word != "to");
-    aim(&mut step, &thing[..end.map_or(0, |end| end + 1)]);
-    step.action = if class == Class::Scroll {
-        Verb::Scroll
-    } else {
-        Verb::Swipe
-    };
-    step
-}
-
-fn opposite(direction: Direction) -> Direction {
-    match direction {
-        Direction::Up => Direction::Down,
-        Direction::Down => Direction::Up,
-        Direction::Left => Direction::Right,
-        _ => Direction::Left,
-    }
-}
-
 fn goal(mut step: Step, head: &Head, core: &[Token], labels: &Labels) -> Step {
     let whole = format!("{} {}", head.verb.base, join(core));
     if core.is_empty() || labels.has(&whole) {
         // "Save" alone, or the very words of a label.
-        return step.with_target(whole.trim());
+        let whole = whole.trim();
+        let written = if step.text.eq_ignore_ascii_case(whole) {
+            step.text.clone()
+        } else {
+            whole.into()
+        };
+        return step.with_target(written);
     }
     let is_bare = head.verb.base == "use" || head.verb.base == "try";
     if is_bare && core.iter().any(Token::is_quote) {
@@ -208,8 +173,12 @@ fn goal(mut step: Step, head: &Head, core: &[Token], labels: &Labels) -> Step {
     let naming = thing
         .iter()
         .position(|token| ["named", "called", "titled", "with"].contains(&&*token.word));
-    let is_value =
-        |token: &&Token| token.is_quote() || entry::is_value(token) && token.text.len() > 1;
+    let is_value = |token: &&Token| {
+        token.is_quote()
+            || entry::is_value(token)
+                && token.text.len() > 1
+                && !token.text.starts_with(char::is_uppercase)
+    };
     let is_named = |token: &&Token| {
         naming.is_some()
             && token.start > thing[naming.unwrap_or(0)].start
@@ -240,28 +209,21 @@ fn goal(mut step: Step, head: &Head, core: &[Token], labels: &Labels) -> Step {
 
 /// One enters text, but also a screen; one inserts text, but also a picture.
 fn class_of_entering(head: &Head, core: &[Token], labels: &Labels) -> Class {
-    let has_field = core.iter().skip(1).any(|token| token.is("field-link"));
-    let names_text = core.iter().any(|token| {
-        token.is("text-word")
-            || token.is("field-word")
-            || token.is("field-name")
-            || entry::is_value(token)
-    });
+    let has_field = core
+        .iter()
+        .any(|token| token.word == "into" || token.word == "as");
+    let thing = split_place(core).0;
+    let names_text = core.iter().any(|token| token.is("field-word"))
+        || thing
+            .iter()
+            .any(|token| token.is("text-word") || token.is("field-name") || entry::is_value(token));
     let is_destination = |token: &Token| {
         token.is("destination")
             || token.is_quote()
-                && (labels.has(&token.text)
-                    || crate::lists::is("destination", &token.text.to_lowercase()))
+                && (labels.has(&token.text) || is("destination", &token.text.to_lowercase()))
     };
-    let thing = split_place(core).0;
     match head.verb.base {
-        "enter"
-            if !names_text
-                && thing.last().is_some_and(|last| {
-                    is_destination(last)
-                        && !(has_field && last.is_quote() && labels.has(&last.text))
-                }) =>
-        {
+        "enter" if !names_text && !has_field && thing.last().is_some_and(is_destination) => {
             Class::Open
         }
         "enter" if core.first().is_some_and(|first| first.is("plenty")) && !names_text => {

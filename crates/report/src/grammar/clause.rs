@@ -1,7 +1,7 @@
 //! A sentence to its clauses, in the order in which they happen.
 
 use super::head::Head;
-use super::token::{Kind, Token, word_at};
+use super::token::{Kind, Token, unquoted, word_at};
 use super::verb::{Class, Form, verb_at};
 use crate::lists::{cue, is};
 
@@ -86,11 +86,7 @@ fn link_at(before: &[Token], rest: &[Token]) -> Option<(Link, usize)> {
     let (word, next) = (&token.word[..], word_at(rest, 1));
     let gerund_follows =
         || verb_at(after).is_some_and(|verb| verb.form == Form::Gerund) && next != "setting";
-    let follows_crash = || {
-        let last = &before[before.len().saturating_sub(3)..];
-        let words: Vec<_> = last.iter().map(|token| &token.word[..]).collect();
-        cue("crash").is_match(&words.join(" "))
-    };
+    let follows_crash = || tells_of_crash(&before[before.len().saturating_sub(3)..]);
     let follows_article = before.last().is_some_and(|last| last.is("article"));
     Some(match word {
         _ if token.kind == Kind::Arrow => (Link::Arrow, 1),
@@ -133,6 +129,11 @@ fn link_at(before: &[Token], rest: &[Token]) -> Option<(Link, usize)> {
     })
 }
 
+fn tells_of_crash(tokens: &[Token]) -> bool {
+    let words = unquoted(tokens);
+    cue("crash").is_match(&words) || cue("hang").is_match(&words)
+}
+
 /// "press and hold", "try and open"
 fn is_one_verb(before: &[Token], rest: &[Token]) -> bool {
     let last = before.last().map_or("", |last| &last.word[..]);
@@ -153,7 +154,12 @@ fn starts_clause(before: &[Token], after: &[Token]) -> bool {
     };
     let head = Head::active(before);
     let last = before.last().map_or("", |last| &last.word[..]);
-    if first.is("example") || first.word == "for" || is("example", last) {
+    let lists_labels = first.is_quote()
+        && before
+            .iter()
+            .rfind(|token| token.kind != Kind::Comma)
+            .is_some_and(Token::is_quote);
+    if lists_labels || first.is("example") || first.word == "for" || is("example", last) {
         return false;
     }
     let Some(head) = head else {
@@ -178,6 +184,7 @@ fn starts_clause(before: &[Token], after: &[Token]) -> bool {
         "it", "there", "if",
     ];
     piece.iter().any(states)
+        || tells_of_crash(piece)
         || opens.contains(&&*first.word)
         || !lists_things
             && !head.object.is_empty()
@@ -209,9 +216,12 @@ fn starts_unmarked(before: &[Token], rest: &[Token]) -> bool {
         lists.iter().any(|list| token.is(list))
     };
     if ["i", "you"].contains(&&*rest[0].word) {
-        let is_place = before[0].is("place")
-            || before[0].is("opener") && before.get(1).is_some_and(|second| second.is("place"));
-        return is_place && Head::active(rest).is_some();
+        let is_lead = before.iter().all(|token| token.is("opener"));
+        let is_apart = !is_lead
+            && !last.is("relative")
+            && !last.is("auxiliary")
+            && Head::active(before).is_none();
+        return is_apart && Head::active(rest).is_some();
     }
     let is_compound = [
         "to", "long", "double", "single", "short", "left", "right", "of", "for", "or",
@@ -243,18 +253,17 @@ pub(super) fn in_order(clauses: Vec<Clause<'_>>) -> Vec<Clause<'_>> {
             _ => groups.push(vec![clause]),
         }
     }
-    let mut at = 0;
-    while at < groups.len() {
-        let first = groups[at][0];
-        match first.link {
-            Link::When | Link::While if !first.leads && at > 0 => groups.swap(at - 1, at),
-            Link::Before if first.leads && at + 1 < groups.len() => {
-                groups.swap(at, at + 1);
-                at += 1;
-            }
-            _ => {}
+    let mut ordered: Vec<Vec<Clause>> = Vec::new();
+    // Where the group before this one now stands, and whether it is a leading "before".
+    let (mut previous, mut waits) = (0, false);
+    for group in groups {
+        let first = group[0];
+        let comes_first = matches!(first.link, Link::When | Link::While) && !first.leads;
+        if !comes_first && !waits {
+            previous = ordered.len();
         }
-        at += 1;
+        waits = first.link == Link::Before && first.leads;
+        ordered.insert(previous, group);
     }
-    groups.concat()
+    ordered.concat()
 }

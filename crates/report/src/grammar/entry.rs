@@ -1,9 +1,11 @@
 //! Steps that give a value: typing, setting, and leaving blank.
 
 use super::head::Head;
-use super::object::{Name, aim, examples, is_content, is_joint, join, place_name, split_place};
-use super::token::{Kind, Token, source};
+use super::name::{Name, is_content, join};
+use super::object::{aim, examples, is_joint, place_name, split_place};
+use super::token::{Kind, Token, source, unquoted};
 use super::verb::Class;
+use crate::lists::named_lines;
 use crate::{Step, Verb, WidgetKind};
 
 /// One step for each field. `core` is the object without its remarks.
@@ -95,6 +97,9 @@ fn typed(mut step: Step, text: &[Token], head: &Head, has_field: bool, line: &st
             .take_while(|token| is_value(token))
             .count();
         step.value = Some(source(line, &text[first..first + length]).into());
+    } else if let Some(character) = named_character(text) {
+        step.value = Some(character.into());
+        name.clear();
     } else if let ([only], [_]) = (text, &name[..])
         && (has_field || head.verb.base == "type")
         && !only.is("indefinite")
@@ -204,4 +209,39 @@ fn is_blank(token: &Token) -> bool {
 
 fn is_generic(token: &Token) -> bool {
     token.is("field-word") || token.is("text-word") || token.word == "box"
+}
+
+/// "a comma", "an emoji"
+fn named_character(text: &[Token]) -> Option<&'static str> {
+    let words = unquoted(text);
+    let words = words.trim_start_matches("a ").trim_start_matches("an ");
+    let mut characters = named_lines(include_str!("../../data/characters.txt"));
+    let is_named = |name: &str| {
+        words
+            .strip_prefix(name)
+            .is_some_and(|rest| ["", "s", " sign", " character", " symbol"].contains(&rest))
+    };
+    characters
+        .find(|(name, _)| is_named(name))
+        .map(|(_, character)| character)
+}
+
+/// For "save it with the price left blank": the blanking, and the words before "with".
+pub(super) fn blank_condition<'a>(
+    step: &Step,
+    head: &Head,
+    core: &'a [Token],
+) -> Option<(Step, &'a [Token])> {
+    let with = core.iter().position(|token| token.word == "with")?;
+    let condition = &core[with + 1..];
+    let field: Vec<_> = condition
+        .iter()
+        .filter(|token| token.word != "left")
+        .cloned()
+        .collect();
+    let blank = blanking(Step::new(&step.text, Verb::Type), head, &field);
+    Some((
+        blank.filter(|_| condition.iter().any(is_blank) && head.verb.class != Class::Fill)?,
+        &core[..with],
+    ))
 }

@@ -43,7 +43,9 @@ pub(super) fn steps(sentence: &str, is_item: bool, labels: &Labels) -> Vec<Step>
         let gesture = GESTURES.iter().find(|(name, _)| cue(name).is_match(&lower));
         let action = gesture.map_or(Verb::Tap, |(_, action)| *action);
         let tokens = tokenize(piece);
-        let quotes = tokens.iter().filter(|token| token.is_quote());
+        let quotes = tokens
+            .iter()
+            .filter(|token| token.is_quote() && !token.text.is_empty());
         let mut named: Vec<_> = quotes.map(|quote| quote.text.clone()).collect();
         let is_outcome = cue("crash").is_match(&lower);
         let mut step = Step::new(piece, action);

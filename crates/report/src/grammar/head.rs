@@ -50,7 +50,11 @@ impl Head {
                 && (is("negation", next)
                     || token.word == "have"
                         && verb_follows(1).is_some_and(|verb| verb.form == Form::Past)
-                    || has_subject && Self::active(&tokens[at + 1..]).is_some())
+                    || has_subject
+                        && (verb_follows(1).is_some()
+                            || ["opener", "attempt", "auxiliary", "inability"]
+                                .iter()
+                                .any(|list| is(list, next))))
             {
             } else if !token.is("opener") && token.kind != Kind::Aside {
                 break;
@@ -144,7 +148,7 @@ fn is_label_like(tokens: &[Token]) -> bool {
 /// Where the clause turns from an action to a statement, as at "crashes" in "tapping it crashes".
 pub(super) fn finite_at(tokens: &[Token]) -> Option<usize> {
     let before_relative = tokens.iter().enumerate().take_while(|(at, token)| {
-        let opens_clause = token.is("relative")
+        let opens_clause = is_relative(tokens, *at)
             || token.is("subject") && token.word.len() <= 3 && token.word != "one";
         *at == 0 || !opens_clause
     });
@@ -157,11 +161,20 @@ pub(super) fn finite_at(tokens: &[Token]) -> Option<usize> {
                     || before.word == "to"
                     || before.is("article") && before.word != "this"
             });
-            let is_last_noun = ["results", "leads", "states", "moves", "works", "stops"]
-                .contains(&&*token.word)
+            let is_last_noun = ["results", "leads", "states", "moves"].contains(&&*token.word)
                 && at + 1 == tokens.len();
             token.is("finite") && !follows_article && !is_last_noun
         })
         .map(|(at, _)| at)
         .next()
+}
+
+/// After a preposition, "that" only points: "the tab of that item".
+pub(super) fn is_relative(tokens: &[Token], at: usize) -> bool {
+    let before = at
+        .checked_sub(1)
+        .map_or("", |before| word_at(tokens, before));
+    let points = tokens[at].word == "that"
+        && (is("place", before) || ["of", "for", "to", "with"].contains(&before));
+    tokens[at].is("relative") && !points
 }

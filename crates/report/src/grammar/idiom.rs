@@ -1,7 +1,8 @@
 //! Clauses with a fixed meaning, such as "press Back" and "open the app".
 
 use super::head::Head;
-use super::object::{aim, join, split_place};
+use super::name::join;
+use super::object::{aim, place_name, split_place};
 use super::token::{Kind, Token};
 use super::verb::Class;
 use crate::labels::Labels;
@@ -33,6 +34,13 @@ pub(super) fn steps(
     let (name, actions) = IDIOMS
         .iter()
         .find(|(name, _)| cue(name).is_match(&clause))?;
+    // "open the settings of the app"
+    if *name == "launch-idiom"
+        && pattern!(r" (?:of|in|from|on|inside) app\b").is_match(&clause)
+        && !clause.contains("install")
+    {
+        return None;
+    }
     let make = |&action: &Verb| {
         let mut step = Step {
             action,
@@ -44,6 +52,7 @@ pub(super) fn steps(
             Verb::Back if let Some(to) = core.iter().position(|token| token.word == "to") => {
                 aim(&mut step, &core[to..]);
             }
+            Verb::Back | Verb::Menu => step.place = place_name(split_place(core).1),
             _ => {}
         }
         step
@@ -105,13 +114,13 @@ fn is_app_name(head: &Head, core: &[Token], labels: &Labels) -> bool {
             .with_name_as_app(&name.to_lowercase())
             .starts_with("app ");
     let starts = [
-        "launch", "relaunch", "start", "restart", "open", "reopen", "run", "close",
+        "launch", "relaunch", "start", "restart", "open", "reopen", "run", "close", "install",
     ]
     .contains(&head.verb.base);
     let is_coined = thing.len() == 1 && pattern!("[a-z][A-Z]").is_match(&name);
     starts
         && !labels.has(&name)
         && thing.first().is_some_and(is_proper)
-        && (head.verb.base.ends_with("launch")
+        && (["launch", "relaunch", "install"].contains(&head.verb.base)
             || thing.iter().all(is_proper) && (is_coined || shares_name))
 }

@@ -19,7 +19,7 @@ pub(super) fn describe(step: &mut Step, clause: &[Token]) {
         .join(" ");
     step.repeat = times(&text).unwrap_or(1);
     step.optional =
-        pattern!(r"\boptional|\b(?:if|as|when) (?:necessary|needed|required|asked|prompted)")
+        pattern!(r"\boptional|\bwant(?:s|ed)? to|\b(?:if|as|when) (?:necessary|needed|required|asked|prompted)")
             .is_match(&text);
     step.hasty = clause.iter().any(|token| token.is("hasty"));
 }

@@ -10,7 +10,10 @@ mod foreign;
 mod head;
 mod idiom;
 mod manner;
+mod movement;
+mod name;
 mod object;
+mod recognition;
 mod reference;
 mod sentence;
 mod token;
@@ -60,12 +63,13 @@ pub(crate) fn sentences<'a>(
     is_foreign: bool,
 ) -> Vec<Sentence<'a>> {
     let mut sentences = Vec::new();
-    let mut earlier: Vec<Step> = Vec::new();
-    for passage in passages
-        .iter()
-        .filter(|passage| passage.section != Section::Details)
-    {
-        let tokens = quote_labels(tokenize(&passage.text), &passage.text, labels);
+    let (mut earlier, mut follows_crash) = (Vec::new(), false);
+    for passage in passages.iter().filter(|passage| !passage.is_detail()) {
+        let tokens = quote_labels(
+            open_asides(tokenize(&passage.text), &passage.text),
+            &passage.text,
+            labels,
+        );
         let pieces = tokens
             .split(|token| token.kind == Kind::Stop)
             .flat_map(|piece| piece.chunks(LONGEST_SENTENCE));
@@ -100,10 +104,12 @@ pub(crate) fn sentences<'a>(
             } else {
                 sentence::read(&mut sentence, tokens, is_item, labels);
             }
-            let follows_crash = sentences
-                .last()
-                .is_some_and(|last: &Sentence| last.claims_crash);
-            if let Some(last) = sentence.steps.last_mut() {
+            follows_crash |= sentence.claims_crash;
+            if let Some(last) = sentence
+                .steps
+                .last_mut()
+                .filter(|_| passage.section != Section::Aside)
+            {
                 last.before_crash = sentence.claims_crash
                     || follows_crash && cue("same-crash").is_match(&sentence.lower);
             }
@@ -160,4 +166,29 @@ fn quote_labels(mut tokens: Vec<Token>, line: &str, labels: &Labels) -> Vec<Toke
         }
     }
     tokens
+}
+
+/// Brackets that hold a path or a further instruction are read as part of the sentence.
+fn open_asides(tokens: Vec<Token>, line: &str) -> Vec<Token> {
+    let open = |token: Token| {
+        let instructs =
+            pattern!(r"(?i)^(?:and |then |do not |don't )|[a-z]\x22? ?(?:[-=]+>|→| > )");
+        if token.kind != Kind::Aside || !instructs.is_match(&token.text) {
+            return vec![token];
+        }
+        let inside = token.start + 1;
+        let mut tokens = vec![Token::new(Kind::Word, "then", token.start, inside)];
+        tokens.extend(
+            tokenize(&line[inside..token.end - 1])
+                .into_iter()
+                .map(|inner| Token {
+                    start: inner.start + inside,
+                    end: inner.end + inside,
+                    ..inner
+                }),
+        );
+        tokens.push(Token::new(Kind::Comma, ",", token.end, token.end));
+        tokens
+    };
+    tokens.into_iter().flat_map(open).collect()
 }

@@ -1,59 +1,13 @@
 //! The words after a verb: what is acted on, where it is, and how.
 
-use super::head::finite_at;
+use super::head::{finite_at, is_relative};
+use super::name::{Name, kind_of};
 use super::token::{Kind, Token, tokenize, word_at};
 use super::verb::{Form, verb_at};
+use crate::Step;
 use crate::lists::is;
-use crate::{Step, WidgetKind};
 
-const KINDS: [(&str, WidgetKind); 7] = [
-    ("button-word", WidgetKind::Button),
-    ("field-word", WidgetKind::Field),
-    ("toggle-word", WidgetKind::Toggle),
-    ("tab-word", WidgetKind::Tab),
-    ("menu-word", WidgetKind::MenuItem),
-    ("row-word", WidgetKind::Row),
-    ("screen-word", WidgetKind::Screen),
-];
-const LONGEST_NAME: usize = 8;
 const LONGEST_ALIAS: usize = 4;
-
-/// A widget as the reporter names it.
-#[derive(Debug, Default)]
-pub(super) struct Name {
-    pub text: Option<String>,
-    pub widget: Option<WidgetKind>,
-    pub is_quoted: bool,
-    pub is_any: bool,
-}
-
-impl Name {
-    pub fn of(tokens: &[Token]) -> Self {
-        let quote = tokens.iter().position(Token::is_quote);
-        let mut words: Vec<_> = tokens.iter().filter(|token| is_content(token)).collect();
-        let is_any = quote.is_none()
-            && tokens
-                .iter()
-                .take(2)
-                .any(|token| token.is("indefinite") || token.is("plenty"));
-        let widget = take_kind(&mut words);
-        let text = match quote {
-            Some(quote) => tokens[quote].text.clone(),
-            None => join(words.iter().copied().take(LONGEST_NAME)),
-        };
-        Self {
-            is_any: is_any || matches!(&words[..], [only] if only.is("row-word")),
-            text: Some(text).filter(|text| !text.is_empty()),
-            widget,
-            is_quoted: quote.is_some(),
-        }
-    }
-
-    pub fn put_in(self, step: &mut Step) {
-        (step.target, step.widget) = (self.text, self.widget);
-        (step.literal, step.any) = (self.is_quoted, self.is_any);
-    }
-}
 
 /// Fills in the step's target, place and alternatives. Returns the further targets of a list.
 pub(super) fn aim(step: &mut Step, object: &[Token]) -> Vec<Name> {
@@ -114,9 +68,10 @@ pub(super) fn split_place(object: &[Token]) -> (&[Token], &[Token]) {
         let (token, before) = (&object[at], &object[at - 1]);
         let is_particle = ["log", "sign", "check", "add", "zoom"].contains(&&*before.word);
         // "the menu of a song" is found at the song, but "list of songs" is a name.
-        let owns = ["of", "for", "to", "with"].contains(&&*token.word)
+        let owns = ["of", "for", "to"].contains(&&*token.word)
             && !before.is("indefinite")
-            && (before.is_quote() || kind_of(before).is_some() || object[at + 1].is("article"));
+            && !before.is("plenty")
+            && (before.is_quote() || kind_of(before).is_some() || is_determiner(&object[at + 1]));
         token.is("place") && !is_particle
             || owns
             || token.word == "next" && object[at + 1].word == "to"
@@ -170,7 +125,8 @@ pub(super) fn core(object: &[Token]) -> Vec<Token> {
     }
     let ends = |at: usize| {
         let (token, next) = (&words[at], word_at(&words, at + 1));
-        let verb = verb_at(&words[at + 1..]).filter(|verb| verb.form == Form::Base);
+        let verb =
+            verb_at(&words[at + 1..]).filter(|verb| verb.form == Form::Base && verb.base != "be");
         let is_purpose = token.word == "to"
             && verb.is_some_and(|verb| {
                 next == words[at + 1].text
@@ -178,8 +134,9 @@ pub(super) fn core(object: &[Token]) -> Vec<Token> {
                         || !["none", "name", "type"].contains(&next))
             });
         is_purpose
-            || token.is("relative")
-            || ["you", "i", "containing", "if", "so"].contains(&&*token.word)
+            || is_relative(&words, at)
+            || token.word == "like" && is("article", next) && at + 2 == words.len()
+            || ["you", "i", "containing", "contain", "if", "so"].contains(&&*token.word)
             || token.word == "as"
                 && ["needed", "necessary", "usual", "well", "shown"].contains(&next)
             || token.word == "in" && next == "order"
@@ -210,7 +167,7 @@ pub(super) fn examples(object: &[Token]) -> Vec<String> {
                 || token.is("negation")
                 || token.is("when")
                 || token.word.starts_with("optional")
-                || ["maybe", "preferably", "see", "any"].contains(&&*token.word)
+                || ["maybe", "preferably", "see", "any", "other"].contains(&&*token.word)
         };
         if tokens.iter().any(is_remark) || first.is("place") {
             return None;
@@ -231,72 +188,9 @@ pub(super) fn examples(object: &[Token]) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn is_content(token: &Token) -> bool {
-    let is_capital_letter = token.text == "A";
-    let is_filler = ["article", "indefinite", "padding", "plenty"]
-        .iter()
-        .any(|list| token.is(list));
-    token.is_quote() || token.kind == Kind::Word && (is_capital_letter || !is_filler)
-}
-
-pub(super) fn join<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
-    let texts: Vec<_> = tokens.into_iter().map(|token| &token.text[..]).collect();
-    texts.join(" ")
-}
-
-fn kind_of(token: &Token) -> Option<WidgetKind> {
-    KINDS
-        .iter()
-        .find(|(list, _)| token.is(list))
-        .map(|(_, kind)| *kind)
-}
-
-/// Takes off the words for the widget's kind, unless they are all that names it.
-fn take_kind(words: &mut Vec<&Token>) -> Option<WidgetKind> {
-    if words.first().is_some_and(|first| first.word == "of") {
-        words.remove(0);
-    }
-    let word = |words: &[&Token], back: usize| {
-        words
-            .len()
-            .checked_sub(back)
-            .map_or(String::new(), |at| words[at].word.clone())
-    };
-    let (last, before) = (word(words, 1), word(words, 2));
-    let (kind, length) = match (&before[..], &last[..]) {
-        ("text" | "input", "field" | "fields" | "box" | "boxes" | "area" | "input")
-        | ("edit", "text") => (Some(WidgetKind::Field), 2),
-        ("check", "box" | "boxes") | ("radio", "button") => (Some(WidgetKind::Toggle), 2),
-        ("menu" | "navigation", "item" | "entry" | "option") => (Some(WidgetKind::MenuItem), 2),
-        ("list", "item" | "entry") => (Some(WidgetKind::Row), 2),
-        // "More options" and "Add item" are labels as they stand.
-        ("more" | "advanced", "options") | ("log", "entry") => (None, 0),
-        _ if (is("row-word", &last)
-            || last == "activity"
-            || last == "image"
-            || last == "link"
-            || last == "key"
-            || last == "page")
-            && words.len() == 2
-            && ["add", "new", "edit", "delete", "remove", "share", "copy"].contains(&&*before) =>
-        {
-            (None, 0)
-        }
-        _ => (words.last().and_then(|last| kind_of(last)), 1),
-    };
-    if kind.is_some() {
-        if words.len() > length {
-            words.truncate(words.len() - length);
-        }
-        return kind;
-    }
-    let can_lead = |first: &&&Token| {
-        [
-            "tab", "button", "field", "edittext", "checkbox", "option", "icon",
-        ]
-        .contains(&&*first.word)
-    };
-    let kind = kind_of(words.first().filter(|_| words.len() > 1).filter(can_lead)?);
-    words.remove(0);
-    kind
+fn is_determiner(token: &Token) -> bool {
+    token.is("article")
+        || token.is("indefinite")
+        || token.is("quantity")
+        || token.word.parse::<u8>().is_ok()
 }

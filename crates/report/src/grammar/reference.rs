@@ -20,7 +20,7 @@ pub(super) fn resolve(step: &mut Step, earlier: &[Step]) {
     };
     let is_thing = |step: &&Step| {
         step.target.is_some()
-            && step.action != Verb::Type
+            && !matches!(step.action, Verb::Type | Verb::Set)
             && step.widget != Some(WidgetKind::Button)
     };
     let before = earlier.iter().rfind(is_thing);

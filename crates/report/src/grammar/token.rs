@@ -64,6 +64,15 @@ pub(crate) fn word_at(tokens: &[Token], index: usize) -> &str {
     tokens.get(index).map_or("", |token| &token.word)
 }
 
+/// The words alone, in lower case.
+pub(crate) fn unquoted(tokens: &[Token]) -> String {
+    let words = tokens.iter().filter(|token| token.kind == Kind::Word);
+    words
+        .map(|token| &token.word[..])
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// The part of the line that the tokens cover.
 pub(crate) fn source<'a>(line: &'a str, tokens: &[Token]) -> &'a str {
     match (tokens.first(), tokens.last()) {
@@ -189,7 +198,7 @@ fn punctuation<'a>(rest: &'a str, first: char, last: Option<&Token>) -> Option<P
 
 fn word(rest: &str) -> Piece<'_> {
     let first = rest.chars().next().map_or(0, char::len_utf8);
-    let border = pattern!(r#"\s|[-=–]*>|[→⇒“„«「『【。！？"]|,[^0-9]|[a-z]{2}\.[A-Z][a-z]+ "#)
+    let border = pattern!(r#"\s|[-=–]*>|[→⇒“„«「『【。！？"]|,[^0-9]|[a-z]\.[A-Z][a-z]+  "#)
         .find_at(rest, first);
     let end = border.map_or(rest.len(), |border| match border.as_str().find('.') {
         Some(stop) if border.len() > 2 => border.start() + stop,

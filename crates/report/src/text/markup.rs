@@ -86,3 +86,14 @@ pub(super) fn is_code(text: &str) -> bool {
     pattern!(r"(?:\);|[{}]|\(\)\.)$|^(?:import|package) [\w.]+;?$|^<\S+>$|^https?://\S+$")
         .is_match(text)
 }
+
+/// Whether a line goes on with the one before, which an editor or a mail program broke.
+pub(super) fn wraps(before: &str, line: &str) -> bool {
+    const SHORTEST_FULL_LINE: usize = 60;
+    let before = before.trim_end();
+    let last_word = before.rsplit(' ').next().unwrap_or_default();
+    let is_open = last_word.ends_with(',') || reenact_language::is_stop_word(last_word);
+    let goes_on = line.trim_start().starts_with(char::is_lowercase)
+        && !before.ends_with(['.', '!', '?', ':']);
+    before.len() >= SHORTEST_FULL_LINE && !before.starts_with('#') && (is_open || goes_on)
+}

@@ -5,7 +5,7 @@ mod markup;
 use crate::lists::cue;
 
 /// Reading stops past this much prose. Logs do not count.
-const MOST_PASSAGES: usize = 500;
+const MOST_BYTES: usize = 32 << 10;
 const LONGEST_LINE: usize = 4000;
 const LONGEST_HEADING: usize = 120;
 /// In words. A longer line among the details is the report going on.
@@ -45,6 +45,14 @@ pub(crate) struct Passage {
     pub item: Option<Item>,
 }
 
+impl Passage {
+    /// Whether it is about the phone, or is a template's field that was left empty.
+    pub fn is_detail(&self) -> bool {
+        let is_empty_field = self.item == Some(Item::Bullet) && self.text.ends_with(':');
+        self.section == Section::Details || is_empty_field && self.section != Section::Steps
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Numbered(u32),
@@ -58,15 +66,36 @@ pub(crate) fn passages(title: &str, lines: &[&str]) -> Vec<Passage> {
         section: Section::Description,
         until_gap: None,
         field: String::new(),
+        last_line: 0,
     };
-    reader.push(markup::plain(title), Section::Title, 0, None);
+    reader.push(markup::plain(cut(title)), Section::Title, 0, None);
     let text = markup::without_comments(&lines.join("\n"));
+    let (mut bytes, mut before) = (0, "");
     for (index, line) in text.lines().enumerate() {
-        if reader.passages.len() < MOST_PASSAGES {
-            reader.read(&line[..line.floor_char_boundary(LONGEST_LINE)], index + 1);
+        let line = cut(line);
+        bytes += line.len();
+        if bytes > MOST_BYTES {
+            break;
         }
+        reader.read(before, line, index + 1);
+        before = line;
     }
-    reader.passages
+    let mut passages = reader.passages;
+    // In plain text, a short first line that tells of the crash is the title.
+    if let [first, _, ..] = &mut passages[..]
+        && first.section == Section::Description
+        && first.item.is_none()
+        && first.text.len() < LONGEST_HEADING
+        && !first.text.contains(['.', '!'])
+        && cue("crash").is_match(&first.text.to_lowercase())
+    {
+        first.section = Section::Title;
+    }
+    passages
+}
+
+fn cut(line: &str) -> &str {
+    &line[..line.floor_char_boundary(LONGEST_LINE)]
 }
 
 struct Reader {
@@ -76,10 +105,12 @@ struct Reader {
     until_gap: Option<Section>,
     /// The heading of a detail whose value is on a later line.
     field: String,
+    /// The line on which the last passage ends.
+    last_line: usize,
 }
 
 impl Reader {
-    fn read(&mut self, raw: &str, line: usize) {
+    fn read(&mut self, before: &str, raw: &str, line: usize) {
         if raw.trim().is_empty() {
             self.until_gap = None;
             return;
@@ -88,6 +119,18 @@ impl Reader {
         let (item, rest) = markup::list_item(raw);
         let text = markup::plain(rest);
         if text.is_empty() || markup::is_code(&text) {
+            return;
+        }
+        if item.is_none()
+            && !is_marked
+            && markup::wraps(before, raw)
+            && let Some(last) = self
+                .passages
+                .last_mut()
+                .filter(|_| self.last_line + 1 == line)
+        {
+            last.text = format!("{} {text}", last.text);
+            self.last_line = line;
             return;
         }
         if let Some((section, value)) = heading(&text, is_marked, item) {
@@ -171,6 +214,7 @@ impl Reader {
 
     fn push(&mut self, text: String, section: Section, line: usize, item: Option<Item>) {
         if !text.is_empty() {
+            self.last_line = line;
             self.passages.push(Passage {
                 text,
                 section,
