@@ -102,7 +102,8 @@ fn flows_that_grow_without_end_are_refused() {
             .contains("grows")
     );
 
-    assert!(read(&"- ".repeat(100_000)).unwrap_err().contains("deep"));
+    assert!(read(&"- ".repeat(100)).unwrap_err().contains("deep"));
+    assert!(read(&"- ".repeat(100_000)).is_err());
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod reproduce;
 mod result;
 #[cfg(test)]
 mod tests;
+mod values;
 mod verdict;
 mod walker;
 mod weights;

@@ -9,6 +9,7 @@ use reenact_device::Pace;
 use reenact_flow::Command;
 
 use crate::moves::{Place, state};
+use crate::values::{is_hostile, valid};
 use crate::walker::Stride;
 
 /// The last actions are the likeliest to matter, so the first, bold cuts spare this many.
@@ -95,11 +96,16 @@ impl<E> Cutter<'_, '_, E> {
         is_possible(next, &self.strides[from]) && (to == from + 1 || same_place())
     }
 
-    /// Haste makes a flow frail on a phone, so it stays only where the failure needs it.
+    /// Haste and odd values stay only where the failure needs them.
     fn calm(&mut self) -> Result<bool, E> {
         for index in 0..self.strides.len() {
             let mut commands = self.commands();
-            commands[index] = commands[index].clone().paced(Pace::Settled);
+            commands[index] = match &commands[index] {
+                Command::Type(text) if is_hostile(text) => {
+                    Command::Type(valid(&self.strides[index].made(), 0))
+                }
+                other => other.clone().paced(Pace::Settled),
+            };
             if self.offer(commands)? {
                 return Ok(true);
             }

@@ -5,9 +5,9 @@ use reenact_flow::{Command, Halt};
 use reenact_language::Similarity;
 use reenact_report::BugReport;
 
-use crate::guided::Values;
 use crate::moves::{Kind, Shape, offered};
 use crate::reading::Reading;
+use crate::values::{Values, valid};
 use crate::walker::Walker;
 
 const WALK_ACTIONS: usize = 60;
@@ -39,7 +39,7 @@ impl Random {
             walker.perform_all(&chosen.commands(&screen))?;
             if chosen.kind == Kind::Type {
                 walker.perform(Command::Type(match self.rng.bool() {
-                    true => Values::valid(chosen, 0),
+                    true => valid(chosen, 0),
                     false => self.values.hostile(&mut self.rng),
                 }))?;
             }

@@ -54,6 +54,8 @@ pub mod follow {
     /// Of a hostile value: with a hint in the report, and without.
     pub const HINTED_HOSTILITY: f32 = 0.5;
     pub const HOSTILITY: f32 = 0.2;
+    /// That a hostile value is one which the report gives or hints at.
+    pub const HINTED_VALUE: f32 = 0.65;
     /// Of haste: where the report tells of it, before a system event, and anywhere else.
     pub const TOLD_HASTE: f32 = 0.75;
     pub const LIKELY_HASTE: f32 = 0.35;

@@ -52,7 +52,7 @@ impl<'a> Pilot<'_, 'a, '_> {
                     lost += 1;
                     script.push_front(id);
                 }
-            } else if lost >= patience || self.is_overtaken(next, lost, patience) {
+            } else if lost >= patience || self.is_overtaken(task, next, lost) {
                 crate::trace!("  passed over: {:?}", task.step.text);
                 lost /= 2;
             } else {
@@ -116,10 +116,15 @@ impl<'a> Pilot<'_, 'a, '_> {
     }
 
     /// Whether the next step is plainly here, so that this one needed no action of its own.
-    fn is_overtaken(&self, next: Option<TaskId>, lost: u32, patience: u32) -> bool {
+    fn is_overtaken(&self, task: &Task, next: Option<TaskId>, lost: u32) -> bool {
+        let least = if task.sort == Sort::Place {
+            0
+        } else {
+            self.patience(task) / 5
+        };
         next.is_some_and(|next| {
             let is_here = self.best_fit_at(self.node, next) >= OVERTAKING_FIT;
-            self.task(next).is_named && is_here && lost >= patience / 5
+            self.task(next).is_named && is_here && lost >= least
         })
     }
 

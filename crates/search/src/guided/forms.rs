@@ -1,93 +1,16 @@
-//! What to type, and seeing a form or a dialog through.
+//! Typing, and seeing a form or a dialog through.
 
-use fastrand::Rng;
-use reenact_device::{InputKind, Pace, Surface};
+use reenact_device::{Pace, Surface};
 use reenact_flow::{Command, Halt};
-use reenact_language::{data_lines, words};
 
 use super::Pilot;
 use crate::graph::MoveId;
-use crate::moves::{Kind, Move, Shape};
-use crate::reading::{Cue, OWN_WORDS, Reading};
-use crate::weights::follow::{HINTED_HOSTILITY, HOSTILITY};
+use crate::moves::{Kind, Move, Role};
+use crate::values::valid;
 
 const MOST_FIELDS: usize = 10;
-const MOST_REPORTED_VALUES: usize = 6;
-const LONG_TEXT: usize = 300;
 /// Maestro erases a count of characters, and a field's content may be longer in the next run.
 const LEAST_ERASED: u32 = 50;
-
-pub struct Values {
-    /// The report's own values and those that it hints at.
-    hinted: Vec<String>,
-    hostile: Vec<String>,
-    hostility: f32,
-}
-
-/// The lines `word word = value` of a data file.
-fn entries(file: &'static str) -> impl Iterator<Item = (Vec<&'static str>, String)> {
-    data_lines(file).filter_map(|line| {
-        let (words, value) = line.split_once(" =")?;
-        let value = value.trim().replace("{space}", " ");
-        let value = value.replace("{long}", &"w".repeat(LONG_TEXT));
-        Some((words.split_whitespace().collect(), value))
-    })
-}
-
-impl Values {
-    pub fn new(reading: &Reading) -> Self {
-        let hostile = || entries(include_str!("../../data/hostile-values.txt"));
-        let hinted = hostile().filter(|(words, _)| words.iter().any(|word| reading.says(word)));
-        let mut hinted: Vec<String> = hinted.map(|(_, value)| value).collect();
-        let is_hinted = !hinted.is_empty() || reading.cues.has(Cue::Typing);
-        let reported = reading.report.values.iter().take(MOST_REPORTED_VALUES);
-        hinted.extend(reported.cloned());
-        Self {
-            hinted,
-            hostile: hostile().map(|(_, value)| value).collect(),
-            hostility: if is_hinted {
-                HINTED_HOSTILITY
-            } else {
-                HOSTILITY
-            },
-        }
-    }
-
-    /// A value that the field is likely to take. `earlier` counts its fillings so far.
-    pub fn valid(field: &Move, earlier: usize) -> String {
-        let names = field.names.iter().chain(&field.near);
-        let mut names: Vec<String> = names.flat_map(|name| words(name)).collect();
-        let kind = match field.shape {
-            Shape::Field(InputKind::Number | InputKind::Decimal) => {
-                names.retain(|name| ["port", "pin", "year"].contains(&name.as_str()));
-                "number"
-            }
-            Shape::Field(InputKind::Email) => "email",
-            Shape::Field(InputKind::Url) => "url",
-            Shape::Field(InputKind::Phone) => "phone",
-            Shape::Field(InputKind::Password) => "password",
-            Shape::Field(InputKind::DateTime) => "date",
-            _ => "",
-        };
-        names.push(kind.into());
-        let mut known = entries(include_str!("../../data/field-values.txt"));
-        let found = known.find(|(words, _)| names.iter().any(|name| words.contains(&&**name)));
-        found.map_or_else(
-            || OWN_WORDS[earlier % OWN_WORDS.len()].into(),
-            |(_, value)| value,
-        )
-    }
-
-    pub fn hostile(&self, rng: &mut Rng) -> String {
-        let is_hinted = !self.hinted.is_empty() && rng.f32() < 0.65;
-        let values = if is_hinted {
-            &self.hinted
-        } else {
-            &self.hostile
-        };
-        rng.choice(values).cloned().unwrap_or_default()
-    }
-}
 
 impl Pilot<'_, '_, '_> {
     pub fn feels_hostile(&mut self) -> bool {
@@ -111,8 +34,8 @@ impl Pilot<'_, '_, '_> {
             _ if hostile => self.guided.values.hostile(&mut self.guided.rng),
             Some(value) => value.into(),
             // The same name twice is a classic.
-            None if earlier > 0 && self.chance(0.3) => Values::valid(&field, 0),
-            None => Values::valid(&field, earlier),
+            None if earlier > 0 && self.chance(0.3) => valid(&field, 0),
+            None => valid(&field, earlier),
         };
         self.edited.push(field.kin);
         let focusing = field.commands(&self.screen);
@@ -167,8 +90,7 @@ impl Pilot<'_, '_, '_> {
     /// that the report speaks of, or else the first.
     pub fn confirmation(&self) -> Option<MoveId> {
         let is_form = self.moves.iter().any(|(_, it)| it.kind == Kind::Type);
-        let creates =
-            |it: &Move| is_form && it.kind == Kind::Tap && it.has(crate::moves::Role::Create);
+        let creates = |it: &Move| is_form && it.kind == Kind::Tap && it.has(Role::Create);
         let ranked = self
             .moves
             .iter()

@@ -92,7 +92,10 @@ impl<'a> Story<'a> {
         let mut endings = Vec::new();
         for order in [script, &self.reading.hinted] {
             let marked = (0..order.len()).filter(|&at| is_marked(&order[at]));
-            let is_unmarked = std::ptr::eq(order, script) && !order.iter().any(is_marked);
+            // A last step that names nothing, such as "confirm", only completes a marked one.
+            let completes = order.last().is_some_and(|&last| !self.task(last).is_named);
+            let is_unmarked =
+                std::ptr::eq(order, script) && (completes || !order.iter().any(is_marked));
             for last in marked.chain(order.len().checked_sub(1).filter(|_| is_unmarked)) {
                 // A step that may be left out, or that only lets time pass, ends nothing alone.
                 for &id in order[..=last].iter().rev() {
@@ -200,7 +203,7 @@ impl<'a> Story<'a> {
             return self.fit_on_keypad(id);
         }
         let is_last = !self.deeds[deed + 1..].iter().any(|it| is_action(&it.made));
-        let is_covered = self.coverage() >= COVERAGE;
+        let is_covered = self.coverage(id) >= COVERAGE;
         let likeness = if self.task(id).is_named {
             self.likeness(id, deed)
         } else {
@@ -220,7 +223,9 @@ impl<'a> Story<'a> {
     fn fit_of_setting(&self, ending: TaskId, deed: usize) -> Fit {
         let is_told = |at: usize| {
             let mut tasks = self.reading.script.iter().chain(&self.reading.hinted);
-            let is_like = |&id: &TaskId| self.task(id).is_named && self.likeness(id, at) >= TRIGGER;
+            let has_name = |task: &Task| task.is_named || task.step.any;
+            let is_like =
+                |&id: &TaskId| has_name(self.task(id)) && self.likeness(id, at) >= TRIGGER;
             tasks.any(is_like) || self.appraisals[at].crash_mention >= MENTION
         };
         let mut all = self.reading.script.iter().chain(&self.reading.hinted);
@@ -264,14 +269,17 @@ impl<'a> Story<'a> {
         }
     }
 
-    /// The share of the needed steps that the flow holds. Minimising takes out typing first.
-    fn coverage(&self) -> f32 {
+    /// The share of the needed steps up to an ending that the flow holds. Typing is not counted,
+    /// since minimising often takes it out.
+    fn coverage(&self, ending: TaskId) -> f32 {
         let script = self.reading.script.iter().zip(&self.alignment.deeds);
-        let needed = script.filter(|(id, _)| {
-            let task = self.task(**id);
-            let is_means = matches!(task.step.action, Verb::Wait | Verb::Scroll | Verb::Menu);
-            !task.step.optional && !task.types() && !is_means
-        });
+        let needed = script
+            .take_while(|(id, _)| **id <= ending)
+            .filter(|(id, _)| {
+                let task = self.task(**id);
+                let is_means = matches!(task.step.action, Verb::Wait | Verb::Scroll | Verb::Menu);
+                !task.step.optional && !task.types() && !is_means
+            });
         let matched: Vec<bool> = needed.map(|(_, deed)| deed.is_some()).collect();
         match matched.len() {
             0 => 1.0,

@@ -107,7 +107,16 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
     let page = roles
         .has(Role::Confirm)
         .then(|| without_digits(&place.title));
-    let family = hash((&kind, place.key(), &widget.id, &widget.class, page));
+    let is_twin = |other: &&Widget| {
+        other.input.is_some() && other.id == widget.id && other.hint == widget.hint
+    };
+    let ordinal = (widget.input).map(|_| {
+        (
+            &widget.hint,
+            screen.widgets[..index].iter().filter(is_twin).count(),
+        )
+    });
+    let family = hash((&kind, place.key(), &widget.id, &widget.class, page, ordinal));
     let is_content = place.surface == Surface::Activity && is_content(screen, index, &inner);
     let is_content = is_content || matches!(shape, Shape::Inert);
     Move {

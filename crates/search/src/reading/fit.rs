@@ -154,7 +154,9 @@ impl Reading<'_> {
         let may_be_data = task.is_named && task.sort == Sort::Told && step.action != Verb::Goal;
         let by_kind = match () {
             () if is_any && shape_agrees => ANY_OF_KIND + own_row(made),
-            () if names_kind && shape_agrees || is_row && may_be_data => SOME_ROW + own_row(made),
+            () if names_kind && shape_agrees || is_row && may_be_data => {
+                SOME_ROW + when(!step.literal, own_row(made))
+            }
             () => 0.0,
         };
 

@@ -1,6 +1,6 @@
 //! A report's steps, with those that they imply.
 
-use reenact_language::data_lines;
+use reenact_language::{data_lines, terms};
 use reenact_report::{Step, Verb, WidgetKind};
 
 use super::vocabulary::telling_words;
@@ -41,10 +41,13 @@ pub enum Sort {
 }
 
 impl Task {
-    fn new(step: Step, origin: Option<usize>, sort: Sort) -> Self {
+    fn new(mut step: Step, origin: Option<usize>, sort: Sort) -> Self {
         let target = step.target.as_deref().unwrap_or_default();
         let roles = Roles::of_label(target);
-        let has_role = [Role::Confirm, Role::Cancel, Role::Opener].map(|role| roles.has(role));
+        // "Create a note" is about a button, whichever note it makes.
+        step.any &= step.action != Verb::Goal && !roles.has(Role::Create);
+        let has_role =
+            [Role::Confirm, Role::Cancel, Role::Opener, Role::Up].map(|role| roles.has(role));
         let telling = telling_words(target).len();
         let is_generic = has_role.contains(&true) && telling <= 1 || telling == 0 && !step.literal;
         let takes_name = !matches!(step.action, Verb::Launch | Verb::Back | Verb::Scroll);
@@ -76,7 +79,7 @@ impl Task {
         matches!(
             self.step.action,
             Back | Home | Launch | Stop | Rotate | Wait
-        )
+        ) || self.roles.has(Role::Up)
     }
 }
 
@@ -98,7 +101,13 @@ pub fn script(tasks: &mut Vec<Task>, steps: &[Step], are_main: bool) -> Vec<Task
         if step.action == Verb::Launch && !previous.as_ref().is_some_and(has_left) {
             add(implied(Verb::Stop, None), None, Sort::Exit);
         }
-        let is_there = |it: &Step| step.place == it.target || step.place == it.place;
+        let is_there = |before: &Step| {
+            let said = terms(&before.text);
+            step.place
+                .iter()
+                .flat_map(|it| terms(it))
+                .all(|term| said.contains(&term))
+        };
         if step.place.is_some() && !previous.as_ref().is_some_and(is_there) {
             let going = Step {
                 widget: Some(WidgetKind::Screen),

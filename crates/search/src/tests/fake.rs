@@ -66,7 +66,7 @@ impl Fake {
             bugs: bugs.into(),
             state: State::default(),
             installs: 0,
-            actions_left: Some(2500),
+            actions_left: Some(1500),
         }
     }
 

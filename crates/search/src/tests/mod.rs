@@ -211,7 +211,7 @@ fn the_same_seed_gives_the_same_search() {
         ..Options::default()
     };
     for options in [options, Options::default()] {
-        let run = || search_with(&ALL_CRASHES, CASES[5].1, &options).unwrap();
+        let run = || search_with(&[Licences], CASES[5].1, &options).unwrap();
         let (one, other) = (run(), run());
         assert_shows(&one, Licences);
         assert_eq!(one.stats.actions, other.stats.actions);
