@@ -16,6 +16,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -76,6 +77,8 @@ final class Translator implements DexExceptionHandler {
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof MethodInsnNode call) {
         link(call);
+      } else if (instruction instanceof LdcInsnNode constant) {
+        constant.cst = widened(constant.cst);
       }
     }
     try {
@@ -84,6 +87,18 @@ final class Translator implements DexExceptionHandler {
     } catch (AnalyzerException | RuntimeException invalid) {
       refuse(method, invalid.getMessage());
     }
+  }
+
+  /** dex2jar loads the elements of a small array as they are typed; the JVM has only ints. */
+  private static Object widened(Object constant) {
+    if (constant instanceof Character character) {
+      return (int) character;
+    } else if (constant instanceof Boolean flag) {
+      return flag ? 1 : 0;
+    }
+    return constant instanceof Byte || constant instanceof Short
+        ? (Object) ((Number) constant).intValue()
+        : constant;
   }
 
   private void link(MethodInsnNode call) {

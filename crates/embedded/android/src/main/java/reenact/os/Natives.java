@@ -91,7 +91,7 @@ final class Natives {
   @Replaces({
     "android.app.PropertyInvalidatedCache#invalidateCache",
     "android.os.Debug#__staticInitializer__",
-    "android.os.DdmSyncStageUpdater#next",
+    "android.app.ActivityThread#reportSizeConfigurations",
     "android.view.autofill.AutofillManager#notifyViewVisibilityChangedInternal",
     "android.os.StrictMode#initThreadDefaults initVmDefaults onVmPolicyViolation",
     "com.android.internal.os.BinderInternal#addGcWatcher forceGc",

@@ -18,6 +18,7 @@ import reenact.link.Call;
 import reenact.link.Mirror;
 import reenact.link.Replaces;
 import reenact.link.Table;
+import reenact.security.Keystore;
 import reenact.system.Phone;
 
 /** The phone's file system, in a folder of the JVM's scratch space. */
@@ -44,6 +45,7 @@ public final class Storage {
     if (Files.exists(root)) {
       MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
     }
+    Keystore.wipe();
     for (String folder : Table.lines("folders.txt")) {
       Files.createDirectories(root.resolve(folder.replace("PACKAGE", packageName)));
     }

@@ -8,8 +8,6 @@ import java.net.CookieHandler;
 import java.net.ResponseCache;
 import java.net.URL;
 import java.net.URLConnection;
-import java.security.Provider;
-import java.security.Security;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +24,8 @@ import reenact.link.Table;
 /** The state of the framework and the JDK that a new process must not inherit from the last. */
 public final class Statics {
   private static final List<List<String>> FIELDS = Table.rows("statics.txt");
-  private static final List<Provider> PROVIDERS = List.of(Security.getProviders());
+  private static final Class<?> CRYPTOGRAPHY = Mirror.type("sun.security.jca.Providers");
+  private static final Object PROVIDERS = Mirror.call(CRYPTOGRAPHY, "getProviderList");
   private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
 
   private Statics() {}
@@ -86,11 +85,7 @@ public final class Statics {
     Authenticator.setDefault(null);
     Mirror.set(URL.class, "factory", null);
     Mirror.set(URLConnection.class, "factory", null);
-    for (Provider provider : Security.getProviders()) {
-      if (!PROVIDERS.contains(provider)) {
-        Security.removeProvider(provider.getName());
-      }
-    }
+    Mirror.call(CRYPTOGRAPHY, "setProviderList", PROVIDERS);
     // With the virtual clock, these make an unseeded generator repeat itself.
     Mirror.<AtomicLong>get(Random.class, "seedUniquifier").set(1);
     Class<?> math = Mirror.type("java.lang.Math$RandomNumberGeneratorHolder");

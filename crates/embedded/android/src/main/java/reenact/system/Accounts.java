@@ -2,15 +2,19 @@ package reenact.system;
 
 import android.accounts.Account;
 import android.accounts.AccountManager;
+import android.accounts.IAccountAuthenticator;
+import android.accounts.IAccountAuthenticatorResponse;
 import android.accounts.IAccountManagerResponse;
+import android.content.Intent;
 import android.os.Bundle;
+import android.os.IBinder;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import reenact.link.Call;
 import reenact.link.Mirror;
-import reenact.process.Doubts;
 
 /** The accounts that the app adds. The phone starts with none. */
 final class Accounts {
@@ -20,7 +24,17 @@ final class Accounts {
     final Map<String, String> tokens = new HashMap<>();
   }
 
+  /** A request that an authenticator is working on, and the binder on which it answers. */
+  private static final class Session extends Remote {
+    Call request;
+  }
+
+  private final Phone phone;
   private final Map<Account, Secrets> accounts = new LinkedHashMap<>();
+
+  Accounts(Phone phone) {
+    this.phone = phone;
+  }
 
   @Answers({"getAccountsAsUser", "getAccountsByTypeForPackage"})
   List<Account> getAccounts(Call call) {
@@ -91,11 +105,68 @@ final class Accounts {
     secrets(call).tokens.put(call.string(0), call.string(1));
   }
 
-  /** These go through an authenticator's own screens, and end as if the user had left them. */
-  @Answers({"getAuthToken", "updateCredentials", "confirmCredentialsAsUser"})
+  @Answers
+  void invalidateAuthToken(Call call) {
+    accounts.values().forEach(secrets -> secrets.tokens.values().remove(call.string(1)));
+  }
+
+  @Answers
+  void getAuthToken(Call call) {
+    Account account = call.get(Account.class);
+    String cached = secrets(call).tokens.get(call.string(0));
+    if (cached == null) {
+      askAuthenticator(call, account, call.string(0));
+      return;
+    }
+    Bundle result = new Bundle();
+    result.putString(AccountManager.KEY_AUTHTOKEN, cached);
+    result.putString(AccountManager.KEY_ACCOUNT_NAME, account.name);
+    result.putString(AccountManager.KEY_ACCOUNT_TYPE, account.type);
+    respond(call, "onResult", result);
+  }
+
+  @Answers
   void addAccount(Call call) {
-    Doubts.gap("system", "account authenticators are not run");
-    respond(call, "onError", AccountManager.ERROR_CODE_CANCELED, "canceled");
+    askAuthenticator(call, call.string(0), call.string(1));
+  }
+
+  @Answers
+  void onResult(Call call) {
+    Session session = (Session) call.receiver();
+    Bundle result = call.get(Bundle.class);
+    if (result != null && result.containsKey(AccountManager.KEY_AUTHTOKEN)) {
+      secrets(session.request)
+          .tokens
+          .put(session.request.string(0), result.getString(AccountManager.KEY_AUTHTOKEN));
+    }
+    phone.services.unbind(session);
+    respond(session.request, "onResult", result);
+  }
+
+  @Answers
+  void onError(Call call) {
+    Session session = (Session) call.receiver();
+    phone.services.unbind(session);
+    respond(session.request, "onError", call.integer(0), call.string(0));
+  }
+
+  /** Passes a request on to the app's own authenticator, which is the only one on the phone. */
+  private void askAuthenticator(Call request, Object subject, String tokenType) {
+    Session session = new Session();
+    session.request = request;
+    Object[] values = {
+      session.as(IAccountAuthenticatorResponse.class), subject, tokenType, request.get(Bundle.class)
+    };
+    Consumer<IBinder> ask =
+        binder ->
+            phone.process.postToBinderThread(
+                () ->
+                    Mirror.call(
+                        IAccountAuthenticator.Stub.asInterface(binder), request.name(), values));
+    if (!phone.services.bind(
+        new Intent(AccountManager.ACTION_AUTHENTICATOR_INTENT), null, true, session, ask)) {
+      respond(request, "onError", AccountManager.ERROR_CODE_REMOTE_EXCEPTION, "bind failure");
+    }
   }
 
   private Secrets secrets(Call call) {

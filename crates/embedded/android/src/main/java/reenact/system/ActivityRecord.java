@@ -68,8 +68,4 @@ public final class ActivityRecord extends Binder {
     String name = info.targetActivity == null ? info.name : info.targetActivity;
     return new ComponentName(info.packageName, name);
   }
-
-  boolean hasMail() {
-    return !results.isEmpty() || !newIntents.isEmpty();
-  }
 }

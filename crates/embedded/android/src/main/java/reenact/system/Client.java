@@ -30,6 +30,9 @@ interface Client {
 
   void resume(ActivityRecord activity);
 
+  /** Hands over the results that wait for it. */
+  void answer(ActivityRecord activity);
+
   /** Starts a stopped activity that shows through the one in front. */
   void reveal(ActivityRecord activity);
 

@@ -34,7 +34,12 @@ final class Lifecycle {
     List<ActivityRecord> showing = tasks.showing();
     tasks.activities().forEach(activity -> activity.visible = showing.contains(activity));
     for (ActivityRecord activity : running) {
-      if (activity.state == State.RESUMED && (activity != front || activity.hasMail())) {
+      if (activity.state == State.RESUMED && !activity.finishing && !activity.results.isEmpty()) {
+        client().answer(activity);
+        return true;
+      }
+      if (activity.state == State.RESUMED
+          && (activity != front || !activity.newIntents.isEmpty())) {
         client().pause(activity, activity != front && !activity.finishing);
         return moved(activity, State.PAUSED);
       }

@@ -81,7 +81,11 @@ public final class Permissions {
 
   @Answers({"checkPermissionForDevice", "checkUidPermission", "checkPermissionWithToken"})
   Object checkPermission(Call call) {
-    return result(runtimeName(call));
+    // An authenticator checks that its caller is the system, which here has the app's own id.
+    String permission = runtimeName(call);
+    return Manifest.permission.ACCOUNT_MANAGER.equals(permission)
+        ? PackageManager.PERMISSION_GRANTED
+        : result(permission);
   }
 
   @Answers

@@ -48,6 +48,7 @@ public final class Phone {
   private final Providers providers;
   private final Alarms alarms;
   private final Jobs jobs;
+  private final Clipboard clipboard;
 
   private Phone(InstalledApp app, AppCode code, Profile profile) {
     this.app = app;
@@ -72,8 +73,8 @@ public final class Phone {
     notifications = switchboard.connect(new Notifications(this), "INotificationManager");
     alarms = switchboard.connect(new Alarms(this), "IAlarmManager");
     jobs = switchboard.connect(new Jobs(this), "IJobScheduler", "IJobCallback");
-    switchboard.connect(new Accounts(), "IAccountManager");
-    switchboard.connect(new Clipboard(), "IClipboard");
+    switchboard.connect(new Accounts(this), "IAccountManager", "IAccountAuthenticatorResponse");
+    clipboard = switchboard.connect(new Clipboard(), "IClipboard");
     switchboard.connect(new Connectivity(this), "IConnectivityManager", "IWifiManager");
     switchboard.connect(new Searchables(this), "ISearchManager");
   }
@@ -108,6 +109,7 @@ public final class Phone {
     broadcasts.processDied();
     providers.processDied();
     jobs.processDied();
+    clipboard.processDied();
     timers.processDied();
   }
 

@@ -45,7 +45,7 @@ record ScheduledCalls(AppProcess process) implements Client {
   @Override
   public void resume(ActivityRecord activity) {
     if (!activity.results.isEmpty()) {
-      send("SendResult", activity, Client.take(activity.results));
+      answer(activity);
     }
     if (!activity.newIntents.isEmpty()) {
       send("NewIntent", activity, Client.take(activity.newIntents));
@@ -86,5 +86,10 @@ record ScheduledCalls(AppProcess process) implements Client {
 
   private void send(String message, Object... values) {
     process.send("schedule" + message, values);
+  }
+
+  @Override
+  public void answer(ActivityRecord activity) {
+    send("SendResult", activity, Client.take(activity.results));
   }
 }

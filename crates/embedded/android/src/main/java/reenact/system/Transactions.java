@@ -52,13 +52,18 @@ record Transactions(AppProcess process) implements Client {
   public void resume(ActivityRecord activity) {
     List<Object> items = new ArrayList<>();
     if (!activity.results.isEmpty()) {
-      items.add(item("ActivityResult", Map.of("mResultInfoList", Client.take(activity.results))));
+      items.add(results(activity));
     }
     if (!activity.newIntents.isEmpty()) {
       items.add(
           item("NewIntent", Map.of("mIntents", Client.take(activity.newIntents), "mResume", true)));
     }
     arrive(activity, items, true);
+  }
+
+  @Override
+  public void answer(ActivityRecord activity) {
+    send(activity, List.of(results(activity)), null);
   }
 
   @Override
@@ -139,5 +144,9 @@ record Transactions(AppProcess process) implements Client {
   private static void add(Object transaction, ActivityRecord activity, Object item, String adder) {
     Mirror.set(item, "mActivityToken", activity);
     Mirror.call(transaction, SDK >= 35 ? "addTransactionItem" : adder, item);
+  }
+
+  private static Object results(ActivityRecord activity) {
+    return item("ActivityResult", Map.of("mResultInfoList", Client.take(activity.results)));
   }
 }

@@ -3,6 +3,7 @@ package reenact.ui;
 import android.content.res.Resources;
 import android.graphics.Point;
 import android.graphics.Rect;
+import android.text.method.PasswordTransformationMethod;
 import android.view.View;
 import android.view.ViewGroup;
 import android.view.accessibility.AccessibilityNodeInfo;
@@ -56,7 +57,8 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
     widget.description = Widget.shortened(view.getContentDescription());
     widget.clues = Pictures.nameOf(view);
     if (view instanceof TextView label) {
-      widget.text = Widget.shortened(label.getText());
+      boolean hidden = label.getTransformationMethod() instanceof PasswordTransformationMethod;
+      widget.text = Widget.shortened(hidden ? "•".repeat(label.length()) : label.getText());
       widget.hint = Widget.shortened(label.getHint());
     }
     if (view instanceof EditText field) {
