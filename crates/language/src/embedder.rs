@@ -78,7 +78,9 @@ struct Encoder {
 impl Encoder {
     fn load(files: &ModelFiles) -> Result<Self, Box<dyn Error>> {
         Ok(Self {
-            model: ModelOptions::with_all_ops().prepack_weights(true).load_file(&files.network)?,
+            model: ModelOptions::with_all_ops()
+                .prepack_weights(true)
+                .load_file(&files.network)?,
             tokenizer: Tokenizer::from_file(&files.tokenizer)?,
             pool: Arc::new(ThreadPool::with_num_threads(1)),
         })

@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::ReportError;
 
 pub(crate) const REPORT_LIMIT_MEGABYTES: u64 = 16;
+const MOST_LINES: usize = 200_000;
 
 /// Where each known kind of JSON keeps a part, as JSON pointers.
 const TITLES: [&str; 2] = ["/title", "/fields/summary"];
@@ -76,6 +77,11 @@ impl Document {
             return Err(format!("is over the limit of {REPORT_LIMIT_MEGABYTES} MB"));
         }
         let text = decode(bytes);
+        if text.lines().nth(MOST_LINES).is_some() {
+            return Err(format!(
+                "is over the limit of {MOST_LINES} lines; cut it to the part that matters"
+            ));
+        }
         let is_garbage = |&letter: &char| letter == '\0' || letter == char::REPLACEMENT_CHARACTER;
         if bytes.starts_with(b"PK\x03\x04") {
             return Err("is an APK or another zip file, not text; the APK comes first and the report second".into());

@@ -23,7 +23,10 @@ static WORDS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
     lists
 });
 
-static CUES: LazyLock<HashMap<&str, (Vec<&str>, OnceLock<Regex>)>> = LazyLock::new(|| {
+/// The lines of one name, and their pattern once it has been needed.
+type Cue = (Vec<&'static str>, OnceLock<Regex>);
+
+static CUES: LazyLock<HashMap<&str, Cue>> = LazyLock::new(|| {
     let mut cues: HashMap<_, (Vec<_>, _)> = HashMap::new();
     let files = [
         include_str!("../data/claims.txt"),

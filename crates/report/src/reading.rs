@@ -21,7 +21,7 @@ const LONGEST_TOPIC: usize = 8;
 pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
     let mut failures = Vec::new();
     let mut passages_of = |title: &str, body: &str| {
-        let body = body.replace("\r\n", "\n").replace('\r', "\n");
+        let body = text::tidy(body);
         let (found, lines) = log::separate(&body);
         failures.extend(found);
         text::passages(title, &lines)

@@ -26,37 +26,32 @@ impl Head {
         while at < tokens.len().min(LONGEST_LEAD) {
             let (token, next) = (&tokens[at], word_at(tokens, at + 1));
             let verb_follows = |gap| tokens.get(at + gap..).and_then(verb_at);
-            if token.is("attempt")
+            let has_form = |gap, form| verb_follows(gap).is_some_and(|verb| verb.form == form);
+            let tries_to = token.is("attempt")
                 && (next == "to" || next == "and" && token.word == "try")
-                && verb_follows(2).is_some_and(|verb| verb.form == Form::Base)
-                && !(token.word.starts_with("go") && is_label_like(&tokens[at + 2..]))
-            {
+                && has_form(2, Form::Base)
+                && !(token.word.starts_with("go") && is_label_like(&tokens[at + 2..]));
+            let tries_doing = token.is("attempt") && has_form(1, Form::Gerund);
+            let is_subject = token.is("subject")
+                || ["the", "a"].contains(&&*token.word) && next.starts_with("user");
+            let leads_on = ["opener", "attempt", "auxiliary", "inability"]
+                .iter()
+                .any(|list| is(list, next));
+            let is_auxiliary = token.is("auxiliary")
+                && (is("negation", next)
+                    || token.word == "have" && has_form(1, Form::Past)
+                    || has_subject && (leads_on || verb_follows(1).is_some()));
+            if tries_to {
                 has_subject |= token.word.ends_with("ing");
                 at += 1;
-            } else if token.is("attempt")
-                && verb_follows(1).is_some_and(|verb| verb.form == Form::Gerund)
-            {
-                has_subject = true;
-            } else if token.is("subject")
-                || ["the", "a"].contains(&&*token.word) && next.starts_with("user")
-            {
+            } else if tries_doing || is_subject {
                 has_subject = true;
             } else if token.is("negation") {
                 is_negated = true;
             } else if token.is("inability") || token.word == "able" {
                 (is_failed, is_negated, has_subject) = (true, false, true);
                 at += usize::from(next == "to");
-            } else if token.is("auxiliary")
-                && (is("negation", next)
-                    || token.word == "have"
-                        && verb_follows(1).is_some_and(|verb| verb.form == Form::Past)
-                    || has_subject
-                        && (verb_follows(1).is_some()
-                            || ["opener", "attempt", "auxiliary", "inability"]
-                                .iter()
-                                .any(|list| is(list, next))))
-            {
-            } else if !token.is("opener") && token.kind != Kind::Aside {
+            } else if !is_auxiliary && !token.is("opener") && token.kind != Kind::Aside {
                 break;
             }
             at += 1;

@@ -2,6 +2,13 @@
 
 use super::Item;
 
+/// With plain line ends and spaces, and without the colour codes that a terminal leaves in a log.
+pub(crate) fn tidy(text: &str) -> String {
+    let text = pattern!(r"\x1b\[[\d;]*m|\x00").replace_all(text, "");
+    let text = pattern!(r"\r*\n|\r").replace_all(&text, "\n");
+    text.replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// Line breaks stay, so that line numbers hold.
 pub(super) fn without_comments(text: &str) -> String {
     let breaks = |found: &regex::Captures| "\n".repeat(found[0].matches('\n').count());
@@ -12,7 +19,7 @@ pub(super) fn without_comments(text: &str) -> String {
 
 /// The line's list marker, and the text after it.
 pub(super) fn list_item(line: &str) -> (Option<Item>, &str) {
-    let line = line.trim_start_matches([' ', '\t', '>', '\u{a0}']);
+    let line = line.trim_start_matches([' ', '\t', '>']);
     let numbered = pattern!(
         r"^(?:[-*+] )?(?:\*\*)?(?:(?:[Ss]tep|STEP) ?(\d{1,2})[.:) -]|[(#]?(\d{1,2}) ?(?:\\?[.)]-?|[:、．-]|/ ))(?:\*\*)?\s*"
     );

@@ -2,6 +2,8 @@
 
 mod markup;
 
+pub(crate) use markup::tidy;
+
 use crate::lists::cue;
 
 /// Reading stops past this much prose. Logs do not count.

@@ -71,6 +71,7 @@ fn each_refusal_names_its_cause() {
         (b"{\"name\": 1}", "no `title` or `body`"),
         (b"[{\"title\": \"a\"}, {\"title\": \"b\"}]", "list of 2"),
         (&vec![b'a'; 17 << 20], "limit of 16 MB"),
+        (&vec![b'\n'; 300_000], "limit of 200000 lines"),
     ] {
         assert!(from_bytes(bytes).unwrap_err().contains(cause), "{cause}");
     }

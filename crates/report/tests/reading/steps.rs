@@ -207,9 +207,6 @@ fn the_apps_strings_tell_labels_in_every_language() {
 
 #[test]
 fn a_sentence_goes_on_past_a_wrapped_line() {
-    let text = "This morning I had the list of all my shelves open, long pressed a shelf and then\nchose Rename.";
-    assert_steps(&[(
-        text,
-        "tap list of all shelves; long_press shelf; tap Rename",
-    )]);
+    let text = "This morning in the shop I had my shelf list open, long pressed a shelf and then\nchose Rename.";
+    assert_steps(&[(text, "tap shelf list; long_press shelf; tap Rename")]);
 }

@@ -26,6 +26,7 @@ fn every_prefix_gives_the_same_trace_and_no_steps() {
         "> ",
         "E/AndroidRuntime( 123): ",
         "E AndroidRuntime: ",
+        "\x1b[31mE\u{a0}AndroidRuntime:\u{a0}",
         "03-04 10:11:12.131 E/AndroidRuntime(  123): ",
         "03-04 10:11:12.131   123   123 E ACRA    : ",
         "2024-03-04 10:11:12.131 123-123/org.example E/AndroidRuntime: ",
