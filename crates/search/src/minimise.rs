@@ -115,7 +115,14 @@ impl<E> Cutter<'_, '_, E> {
 }
 
 fn is_possible(next: &Stride, instead_of: &Stride) -> bool {
-    (next.command.selector()).is_none_or(|selector| selector.find(&instead_of.before).is_some())
+    let screen = &instead_of.before;
+    match next.command.selector() {
+        Some(selector) => selector.find(screen).is_some(),
+        None if matches!(next.command, Command::Type(_)) => {
+            screen.widgets.iter().any(|it| it.input.is_some())
+        }
+        None => true,
+    }
 }
 
 /// The commands without each stretch that comes back to the screen on which it began.

@@ -36,6 +36,11 @@ pub mod follow {
     /// The fit that a step first holds out for, in the first walk and in later ones.
     pub const DEMANDS: [f32; 3] = [0.7, 0.55, 0.45];
     pub const LEAST_FIT: f32 = 0.35;
+    /// A target that is quoted, or is one of the app's strings, has a label much like it.
+    pub const LEAST_LITERAL_FIT: f32 = 0.55;
+    /// The factor for a match each time that the next step was not found within so many moves.
+    pub const LETDOWN: f32 = 0.88;
+    pub const LETDOWN_MOVES: u32 = 4;
     /// The moves spent on seeking a step before it is passed over, likewise.
     pub const PATIENCES: [u32; 3] = [16, 5, 30];
     /// The moves after the last step, as reporters leave the last ones out.
@@ -43,12 +48,23 @@ pub mod follow {
     /// Factors for each move between a step and the one before: with a name, and without.
     pub const NAMED_STEP_DISTANCE: f32 = 0.97;
     pub const UNNAMED_STEP_DISTANCE: f32 = 0.8;
+    pub const FARTHEST: u32 = 3;
+    /// A match this good is kept whatever follows from it.
+    pub const EXACT_FIT: f32 = 0.88;
     /// Added for the fit of the next step on the screen to which a move is known to lead.
     pub const LOOKAHEAD: f32 = 0.25;
     /// The fit at which a later step shows that this one can be passed over.
     pub const OVERTAKING_FIT: f32 = 0.8;
     /// The steps of a walk, on average, that try another match than their best.
     pub const VARIED_STEPS: f32 = 1.2;
+    pub const VARIED_DEMAND: f32 = 0.4;
+    pub const VARIED_NOISE: f32 = 0.2;
+    /// What a match loses by having been used: each time for a varied step, else at most in all.
+    pub const VARIED_USE_COST: f32 = 0.3;
+    pub const USE_COST: f32 = 0.05;
+    /// The chance of either of two readings that nothing decides between.
+    pub const EVEN: f32 = 0.5;
+    pub const CHANCE_OF_SAME_NAME: f32 = 0.3;
     pub const CHANCE_TO_FINISH_FORM: f32 = 0.75;
     pub const CHANCE_TO_FILL: f32 = 0.75;
     /// Of a hostile value: with a hint in the report, and without.

@@ -7,6 +7,7 @@ use super::Pilot;
 use crate::graph::MoveId;
 use crate::moves::{Kind, Move, Role};
 use crate::values::valid;
+use crate::weights::follow::{CHANCE_OF_SAME_NAME, CHANCE_TO_FILL, EVEN};
 
 const MOST_FIELDS: usize = 10;
 /// Maestro erases a count of characters, and a field's content may be longer in the next run.
@@ -15,6 +16,11 @@ const LEAST_ERASED: u32 = 50;
 impl Pilot<'_, '_, '_> {
     pub fn feels_hostile(&mut self) -> bool {
         !self.style.is_plain && self.chance(self.guided.values.hostility)
+    }
+
+    /// Whether to fill a form's other fields before sending it.
+    pub fn feels_thorough(&mut self) -> bool {
+        self.style.is_plain || self.chance(CHANCE_TO_FILL)
     }
 
     /// Puts a value in place of what a field holds. With none given, it chooses one.
@@ -34,7 +40,7 @@ impl Pilot<'_, '_, '_> {
             _ if hostile => self.guided.values.hostile(&mut self.guided.rng),
             Some(value) => value.into(),
             // The same name twice is a classic.
-            None if earlier > 0 && self.chance(0.3) => valid(&field, 0),
+            None if earlier > 0 && self.chance(CHANCE_OF_SAME_NAME) => valid(&field, 0),
             None => valid(&field, earlier),
         };
         self.edited.push(field.kin);
@@ -117,7 +123,7 @@ impl Pilot<'_, '_, '_> {
         let enter = self.find(|it| it.kind == Kind::Enter);
         if let Some(id) = self.confirmation() {
             self.make(id, Pace::Settled)?;
-        } else if let Some(id) = enter.filter(|_| is_dialog || self.chance(0.5)) {
+        } else if let Some(id) = enter.filter(|_| is_dialog || self.chance(EVEN)) {
             self.make(id, Pace::Settled)?;
         }
         self.edited.clear();

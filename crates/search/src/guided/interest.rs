@@ -11,7 +11,8 @@ use super::pilot::Goal;
 use crate::graph::{MoveId, NodeId};
 use crate::moves::{Kind, Move, Role, Shape};
 use crate::reading::{Cue, Reading, TaskId};
-use crate::weights::follow::{CHANCE_TO_FILL, CHANCE_TO_FINISH_FORM, STRAY_HASTE};
+use crate::weights::fit::MATCHED;
+use crate::weights::follow::{CHANCE_TO_FINISH_FORM, EVEN, STRAY_HASTE};
 use crate::weights::interest::*;
 
 /// A screen that cannot be reached from the last step's counts as this far from it.
@@ -54,11 +55,11 @@ impl Pilot<'_, '_, '_> {
         };
         let is_free = !matches!(quest, Quest::Seek(_));
         if chosen.kind == Kind::Type {
-            let hostile = is_free && (chosen.set || self.chance(0.5));
+            let hostile = is_free && (chosen.set || self.chance(EVEN));
             self.type_into(goal.id, None, hostile)?;
             return self.submit(true);
         }
-        if chosen.confirms() && (!is_free || self.chance(CHANCE_TO_FILL)) {
+        if chosen.confirms() && (!is_free || self.feels_thorough()) {
             let hostile = is_free && self.feels_hostile();
             self.fill_blanks(hostile)?;
         }
@@ -73,7 +74,8 @@ impl Pilot<'_, '_, '_> {
         if let Some(back) = rotation.filter(|_| chosen.kind == Kind::Rotate) {
             self.make(back, Pace::Settled)?;
         }
-        let is_sought_here = matches!(quest, Quest::Seek(task) if self.fits_here(task));
+        let is_sought_here =
+            matches!(quest, Quest::Seek(task) if self.best_fit_at(self.node, task) >= MATCHED);
         let began_form = chosen.has(Role::Create) && self.has_blanks() && !is_sought_here;
         if began_form && (self.style.is_plain || self.chance(CHANCE_TO_FINISH_FORM)) {
             self.submit(true)?;

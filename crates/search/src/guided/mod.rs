@@ -8,6 +8,7 @@ mod follow;
 mod forms;
 mod interest;
 mod leads;
+mod perform;
 mod pilot;
 mod style;
 
@@ -37,6 +38,8 @@ pub struct Guided<'a> {
     values: Values,
     /// How often each move has stood for each task.
     uses: HashMap<(TaskId, MoveId), u32>,
+    /// How often, on balance, the step after such a match then could not be found.
+    letdowns: HashMap<(TaskId, MoveId), i32>,
     walks: usize,
     rng: Rng,
 }
@@ -50,6 +53,7 @@ impl<'a> Guided<'a> {
             leads: Leads::new(app.places),
             values: Values::new(reading),
             uses: HashMap::new(),
+            letdowns: HashMap::new(),
             walks: 0,
             rng: Rng::with_seed(seed),
         }

@@ -102,7 +102,10 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
     }
     names.extend(identifiers);
 
-    let set = whole().any(|part| part.checked) || widget.input.is_some() && !widget.text.is_empty();
+    let set = match kind {
+        Kind::LongPress => widget.long_clickable,
+        _ => whole().any(|part| part.checked) || widget.input.is_some() && !widget.text.is_empty(),
+    };
     // Each page of a wizard has its own "Next".
     let page = roles
         .has(Role::Confirm)

@@ -60,10 +60,11 @@ fn touches(screen: &Screen, place: &Arc<Place>) -> Vec<Move> {
         }
         inert += usize::from(touch.shape == Shape::Inert);
         let mut others = Vec::new();
-        if touch.shape == Shape::Row || widget.long_clickable && !touch.is_field() {
+        let is_listed = touch.shape == Shape::Row && place.surface == Surface::Activity;
+        if is_listed || widget.long_clickable && !touch.is_field() {
             others.push(Kind::LongPress);
         }
-        if touch.shape == Shape::Row && place.surface == Surface::Activity && rows < SWIPED_ROWS {
+        if is_listed && rows < SWIPED_ROWS {
             others.extend([Direction::Left, Direction::Right].map(Kind::Swipe));
             rows += 1;
         }

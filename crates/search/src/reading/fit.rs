@@ -72,7 +72,16 @@ impl Reading<'_> {
                 field_fit(made, likeness, MATCHED)
             }
             (_, Kind::Type) if touches => likeness * WRONG_SHAPE,
-            (Verb::Tap, Kind::Arrive) => when(likeness >= ARRIVED, likeness),
+            (Verb::Tap, Kind::Arrive) => {
+                let may_be_screen = matches!(
+                    step.widget,
+                    None | Some(WidgetKind::Screen | WidgetKind::Tab)
+                );
+                when(
+                    task.is_named && may_be_screen && likeness >= ARRIVED,
+                    likeness,
+                )
+            }
             (_, Kind::Menu) if touches => when(wants_menu, SAME_ROLE),
             (_, Kind::Back) if touches => when(task.roles.has(Role::Up), SAME_ROLE),
             (Verb::LongPress, Kind::LongPress) => {
@@ -81,7 +90,16 @@ impl Reading<'_> {
                     made.shape == Shape::Row || !task.is_named,
                     some + own_row(made),
                 );
-                likeness.max(row)
+                let is_tooltip =
+                    made.shape == Shape::Button && step.widget != Some(WidgetKind::Button);
+                row.max(
+                    likeness
+                        * if made.set && !is_tooltip {
+                            1.0
+                        } else {
+                            WRONG_SHAPE
+                        },
+                )
             }
             (Verb::Menu, Kind::Menu) => IDENTIFIER,
             (Verb::Menu, Kind::Tap) => {

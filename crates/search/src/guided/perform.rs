@@ -1,0 +1,181 @@
+//! Performing a task once its move is found, and what the reporter did next without saying so.
+
+use reenact_device::{Pace, Surface};
+use reenact_flow::{Command, Direction, Gesture, Halt};
+use reenact_report::Verb;
+
+use super::Pilot;
+use crate::graph::MoveId;
+use crate::moves::{Kind, Move, Role, Shape};
+use crate::reading::TaskId;
+use crate::weights::fit::{ARRIVED, MATCHED};
+use crate::weights::follow::*;
+
+/// Pages of an introduction, or questions one after another.
+const MOST_GATES: usize = 10;
+const MOST_REPEATS: u32 = 20;
+/// "Several times, quickly" is tried with at least so many.
+const FLURRY: u32 = 8;
+
+/// How a task came out.
+pub enum Done {
+    With(MoveId),
+    /// The app was where the task leads.
+    Already,
+    /// Its value is to be tapped out here.
+    OnKeypad,
+    No,
+}
+
+impl Pilot<'_, '_, '_> {
+    /// Makes a move for a task. Says whether the task is done with it.
+    pub fn perform(
+        &mut self,
+        id: TaskId,
+        next: Option<TaskId>,
+        chosen: MoveId,
+    ) -> Result<bool, Halt> {
+        let (task, Some(made)) = (self.task(id), self.offer(chosen)) else {
+            return Ok(false);
+        };
+        let (step, fit) = (&task.step, self.appraisal(chosen).fits[id]);
+        crate::trace!(
+            "  step {:?}: {:?} {:?}, fit {fit:.2}",
+            step.text,
+            made.kind,
+            made.names
+        );
+        *self.guided.uses.entry((id, chosen)).or_default() += 1;
+        let is_varied = self.style.varied.contains(&id);
+        if made.kind == Kind::Type && task.types() {
+            let hostile = (is_varied || step.value.is_none()) && self.feels_hostile();
+            self.type_into(chosen, step.value.as_deref(), hostile)?;
+            return Ok(true);
+        }
+        let seconds = step.value.as_ref().and_then(|it| it.parse::<f32>().ok());
+        if let Some(seconds) = seconds.filter(|_| made.kind == Kind::Wait) {
+            let wait = Command::Wait((seconds * 1000.0) as u32);
+            return self
+                .record(chosen, |walker| walker.perform(wait))
+                .map(|_| true);
+        }
+        if made.shape == Shape::Toggle && step.checked == Some(made.set) && !is_varied {
+            return Ok(true);
+        }
+        let sends_form =
+            made.confirms() || self.confirmation() == Some(chosen) && !self.edited.is_empty();
+        if sends_form && self.feels_thorough() {
+            let hostile = self.feels_hostile();
+            self.fill_blanks(hostile)?;
+        }
+        let changed = self.repeat(id, next, chosen, &made)?;
+        Ok(changed || made.is_field() || !self.is_doubtful(id, chosen))
+    }
+
+    /// Makes a move as often as the step says. Says whether anything came of it.
+    fn repeat(
+        &mut self,
+        id: TaskId,
+        next: Option<TaskId>,
+        chosen: MoveId,
+        made: &Move,
+    ) -> Result<bool, Halt> {
+        let step = &self.task(id).step;
+        let times = match step.repeat {
+            2.. if step.hasty && !self.style.is_plain => step.repeat.max(FLURRY),
+            times => times,
+        };
+        let (mut changed, node) = (false, self.node);
+        for left in (0..times.min(MOST_REPEATS)).rev() {
+            if self.again(chosen, made, step.any).is_none() {
+                // "Add three notes": each is seen through, and the way back is found.
+                self.rest()?;
+                self.see_through(Some(id), None)?;
+                self.travel(super::pilot::Goal {
+                    node,
+                    id: chosen,
+                    distance: 2,
+                })?;
+            }
+            let pace = self.pace_before(if left > 0 { Some(id) } else { next });
+            changed |= match self.again(chosen, made, step.any) {
+                Some(same) if step.action == Verb::DoubleTap => self.double_tap(same)?,
+                Some(same) => self.make(same, pace)?,
+                None => break,
+            };
+        }
+        Ok(changed)
+    }
+
+    /// The move to repeat. A toggle is another move once switched, and "any" takes the next one.
+    fn again(&self, chosen: MoveId, made: &Move, is_any: bool) -> Option<MoveId> {
+        let is_next = |it: &Move| is_any && it.kin == made.kin && it.set == made.set;
+        let is_same =
+            |it: &Move| it.kind == made.kind && it.widget == made.widget && it.place == made.place;
+        (self.offer(chosen).map(|_| chosen))
+            .or_else(|| self.find(is_next))
+            .or_else(|| self.find(is_same))
+    }
+
+    fn double_tap(&mut self, id: MoveId) -> Result<bool, Halt> {
+        let mut commands = self
+            .offer(id)
+            .map_or(Vec::new(), |it| it.commands(&self.screen));
+        if let Some(Command::Touch { gesture, .. }) = commands.first_mut() {
+            *gesture = Gesture::DoubleTap;
+        }
+        self.record(id, |walker| walker.perform_all(&commands))
+    }
+
+    fn pace_before(&mut self, next: Option<TaskId>) -> Pace {
+        let is_hasty = match next.map(|next| self.task(next)) {
+            Some(next) if next.step.hasty => self.style.is_plain || self.chance(TOLD_HASTE),
+            Some(next) if next.is_event() => !self.style.is_plain && self.chance(LIKELY_HASTE),
+            _ => false,
+        };
+        if is_hasty { Pace::Hasty } else { Pace::Settled }
+    }
+
+    /// Answers the dialogs and sends off the form that a step has left, unless the next step is
+    /// about them. Reporters do not tell of "OK", "Allow" and "Next".
+    pub fn see_through(&mut self, done: Option<TaskId>, next: Option<TaskId>) -> Result<(), Halt> {
+        let mut began_form = done.is_some_and(|id| {
+            let task = self.task(id);
+            task.step.action == Verb::Goal || task.roles.has(Role::Create) && !task.step.literal
+        });
+        for _ in 0..MOST_GATES {
+            let is_asked = matches!(self.screen.surface, Surface::Dialog | Surface::System);
+            let is_form =
+                !self.edited.is_empty() || std::mem::take(&mut began_form) && self.has_blanks();
+            let is_open = is_form || is_asked && self.confirmation().is_some();
+            if self.is_hurried || !is_open {
+                break;
+            }
+            let finishes =
+                self.style.is_plain || done.is_none() || self.chance(CHANCE_TO_FINISH_FORM);
+            if !finishes || next.is_some_and(|next| self.is_about_here(next, done.is_none())) {
+                break;
+            }
+            let (before, fills) = (self.node, self.feels_thorough());
+            self.submit(fills)?;
+            self.anchor = self.node;
+            if self.node == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_about_here(&mut self, next: TaskId, is_start: bool) -> bool {
+        let task = self.task(next);
+        let is_gate = is_start || self.screen.surface == Surface::System;
+        if task.is_event() {
+            // "Type it and go back" may or may not have had an "OK" between.
+            return !is_gate && (self.edited.is_empty() || self.chance(EVEN));
+        }
+        let more = self.find(|it| it.kind == Kind::Scroll(Direction::Down));
+        let may_lie_below = task.is_named && !is_gate && more.is_some() && self.chance(EVEN);
+        may_lie_below
+            || self.best_fit_at(self.node, next) >= if is_gate { ARRIVED } else { MATCHED }
+    }
+}
