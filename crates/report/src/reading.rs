@@ -16,6 +16,7 @@ use crate::{BugReport, Evidence, Step, Verb, versions};
 const MOST_COMMENTS: usize = 30;
 const MOST_VALUES: usize = 20;
 const LONGEST_VALUE: usize = 200;
+const LONGEST_SUBJECT: usize = 3;
 const LONGEST_TOPIC: usize = 8;
 
 pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
@@ -136,16 +137,29 @@ fn fallback_step(sentences: &[Sentence], is_at_launch: bool) -> Option<Step> {
             || ["outcome", "finite", "opener", "no-topic"]
                 .iter()
                 .any(|list| is(list, word));
-        word.len() > 1
+        word.len() > 2
             && !is_filler
             && !cue("crash").is_match(word)
             && !cue("symptom").is_match(word)
     };
-    let topic: Vec<_> = words(sentence.text)
-        .into_iter()
-        .filter(is_topic)
-        .take(LONGEST_TOPIC)
-        .collect();
+    let words = words(sentence.text);
+    let topic: Vec<_> = match words.iter().position(|word| cue("crash").is_match(word)) {
+        // What crashes is named just before the word: "the timer screen keeps crashing".
+        Some(crash) => {
+            let end = words[..crash]
+                .iter()
+                .rposition(|word| !is("finite", word))
+                .map_or(0, |last| last + 1);
+            let subject = words[..end].iter().rev().take_while(|word| is_topic(word));
+            words[end - subject.take(LONGEST_SUBJECT).count()..end].to_vec()
+        }
+        None => words
+            .iter()
+            .filter(|word| is_topic(word))
+            .take(LONGEST_TOPIC)
+            .cloned()
+            .collect(),
+    };
     let goal = Step {
         line,
         before_crash: sentence.claims_crash,

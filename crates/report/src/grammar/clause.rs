@@ -118,6 +118,14 @@ fn link_at(before: &[Token], rest: &[Token]) -> Option<(Link, usize)> {
         "without" => (Link::Without, 1),
         "by" if gerund_follows() => (Link::By, 1),
         "on" if gerund_follows() && Head::active(before).is_none() => (Link::When, 1),
+        // "crashes opening a recipe"
+        _ if verb_at(rest).is_some_and(|verb| verb.form == Form::Gerund)
+            && before
+                .last()
+                .is_some_and(|last| last.word.starts_with("crash")) =>
+        {
+            (Link::When, 0)
+        }
         "on" | "in" | "at" | "from" | "with"
             if follows_crash()
                 && !(word == "with" && after.first().is_some_and(Token::is_quote)) =>

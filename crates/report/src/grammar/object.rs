@@ -104,24 +104,16 @@ pub(super) fn core(object: &[Token]) -> Vec<Token> {
         .cloned()
         .collect();
     if let Some(finite) = finite_at(&words) {
-        let subject = words[..finite].iter().rev().take_while(|token| {
-            [
-                "app",
-                "application",
-                "it",
-                "the",
-                "nothing",
-                "always",
-                "just",
-            ]
-            .contains(&&*token.word)
-        });
-        let subject = subject.count();
-        words.truncate(if subject < finite {
-            finite - subject
-        } else {
-            finite
-        });
+        // The statement's subject goes with it: "the app just", "it force".
+        let mut end = finite;
+        for class in [
+            &["always", "just", "force", "suddenly"][..],
+            &["app", "application", "it", "nothing"],
+            &["the"],
+        ] {
+            end -= usize::from(end > 1 && class.contains(&&*words[end - 1].word));
+        }
+        words.truncate(end);
     }
     let ends = |at: usize| {
         let (token, next) = (&words[at], word_at(&words, at + 1));

@@ -102,6 +102,9 @@ pub(crate) fn tokenize(line: &str) -> Vec<Token> {
             .or_else(|| aside(rest))
             .or_else(|| punctuation(rest, first, tokens.last()))
             .unwrap_or_else(|| word(rest));
+        if kind == Kind::Word && starts_sentence(text, tokens.last()) {
+            tokens.push(Token::new(Kind::Stop, ".", at, at));
+        }
         if kind == Kind::Quote {
             push_quote(text, at, at + length, &mut tokens);
         } else if !text.is_empty() {
@@ -110,6 +113,23 @@ pub(crate) fn tokenize(line: &str) -> Vec<Token> {
         at += length;
     }
     tokens
+}
+
+/// A review's title often runs into its body with only a capital to show it.
+fn starts_sentence(word: &str, last: Option<&Token>) -> bool {
+    let ends_phrase = |last: &Token| {
+        last.text.starts_with(char::is_lowercase)
+            && !takes_object(last)
+            && !reenact_language::is_stop_word(&last.word)
+    };
+    is("sentence-start", word) && last.is_some_and(ends_phrase)
+}
+
+fn takes_object(token: &Token) -> bool {
+    [
+        "on", "the", "tap", "press", "click", "select", "choose", "type", "enter",
+    ]
+    .contains(&&*token.word)
 }
 
 /// The kind, the text, and the length in the line.
@@ -174,9 +194,7 @@ fn aside(rest: &str) -> Option<Piece<'_>> {
 fn punctuation<'a>(rest: &'a str, first: char, last: Option<&Token>) -> Option<Piece<'a>> {
     let run = rest.len() - rest.trim_start_matches(['.', '!', '?']).len();
     // In "tap ..." and "type -" the sign is what is meant.
-    let is_object = last.is_some_and(|last| {
-        ["on", "the", "tap", "press", "click", "type", "enter"].contains(&&*last.word)
-    });
+    let is_object = last.is_some_and(takes_object);
     let is_spaced = rest[first.len_utf8()..].starts_with(' ');
     match first {
         '.' | '!' | '?' if is_object && run == 3 => Some((Kind::Quote, &rest[..run], run)),

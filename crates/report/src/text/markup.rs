@@ -68,7 +68,7 @@ pub(super) fn plain(line: &str) -> String {
             " ",
         ),
     ];
-    let mut text = line.to_string();
+    let mut text = with_dropped_commas(line);
     for (pattern, replacement) in rules {
         text = pattern.replace_all(&text, replacement).into_owned();
     }
@@ -103,4 +103,25 @@ pub(super) fn wraps(before: &str, line: &str) -> bool {
     let goes_on = line.trim_start().starts_with(char::is_lowercase)
         && !before.ends_with(['.', '!', '?', ':']);
     before.len() >= SHORTEST_FULL_LINE && !before.starts_with('#') && (is_open || goes_on)
+}
+
+/// Some exports turn a review's commas into spaces. A double space after "on" is only a slip.
+fn with_dropped_commas(line: &str) -> String {
+    let restore = |found: &regex::Captures| match &found[1] {
+        word if word != "it"
+            && (reenact_language::is_stop_word(word)
+                || ["on", "tap", "click", "press"].contains(&word)) =>
+        {
+            found[0].to_string()
+        }
+        word => format!("{word}, "),
+    };
+    let is_export = line.trim().matches("  ").count() > 1;
+    if is_export {
+        pattern!(r"\b([a-z]+)  \b")
+            .replace_all(line, restore)
+            .into()
+    } else {
+        line.into()
+    }
 }

@@ -76,6 +76,8 @@ fn a_title_or_review_gives_its_best_steps() {
             "goal share recipe",
         ),
         ("Timer crash", "goal timer"),
+        ("My favourite app, but it keeps crashing", ""),
+        ("Crashes opening a recipe Would be five stars", "tap recipe"),
         ("Crashes on startup", "launch"),
         (
             "# Tools > Export > crash\n\nUsing an old tablet.",
