@@ -187,9 +187,15 @@ impl<'a> Reader<'a> {
 
     fn restore_shared(&mut self, count: usize) {
         self.settle();
-        if self.suppressed.is_none() && self.open.take().is_some() && let Some([.., wrapper, cause]) = self.causes()
-            // A shortened wrapper does not end with the frames that were folded.
-            && let Some(start) = wrapper.frames.len().checked_sub(count).filter(|&start| start > 0)
+        // A shortened wrapper does not end with the frames that were folded.
+        if self.suppressed.is_none()
+            && self.open.take().is_some()
+            && let Some([.., wrapper, cause]) = self.causes()
+            && let Some(start) = wrapper
+                .frames
+                .len()
+                .checked_sub(count)
+                .filter(|&start| start > 0)
         {
             cause
                 .frames

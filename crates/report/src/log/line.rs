@@ -64,7 +64,7 @@ pub(super) fn spread_context(lines: &mut [LogLine]) {
         let continues = line.tag.is_empty() && line.message.starts_with("  ");
         is_mild = line.is_mild || is_mild && continues;
         line.is_mild = is_mild;
-        // A tombstone or thread dump has too many kinds of line to list: it lasts until prose resumes.
+        // A tombstone or thread dump has too many kinds of line to list: it lasts until prose.
         let ends_dump = line.raw.trim() == "```" || is_in_dump && sentence.is_match(line.raw);
         is_in_dump = dump.is_match(line.message) || is_in_dump && !ends_dump;
         line.is_log |= is_in_dump;
