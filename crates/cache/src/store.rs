@@ -111,7 +111,7 @@ impl Cache {
         let making = self.lock_file(name, "make")?;
         match making.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                progress(Progress::unmeasured("Waiting for another reenact's set-up"));
+                progress(Progress::unmeasured("Waiting for another reenact command"));
                 making.lock()?;
             }
             other => other?,

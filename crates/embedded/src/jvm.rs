@@ -144,7 +144,7 @@ impl Jvm {
 
     fn death(&mut self) -> String {
         match self.child.end() {
-            Ok(status) => format!("died ({status})"),
+            Ok(status) => format!("died with {status}"),
             Err(_) => "died".into(),
         }
     }

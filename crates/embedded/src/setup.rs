@@ -120,8 +120,8 @@ impl Setup {
     }
 
     pub(crate) fn platform(&self, api: u32, progress: OnProgress) -> Result<Platform, SetupError> {
-        if self.cache.root().to_string_lossy().contains(':') {
-            let text = "Java cannot load from a path with a colon; set REENACT_CACHE to another";
+        if self.cache.root().to_string_lossy().contains([':', '=']) {
+            let text = "Java cannot load from a path with ':' or '='; set REENACT_CACHE to another";
             return Err(SetupError::Unsupported(text.into()));
         }
         let fetch = |api| self.jar(api)?.fetch(&self.cache, &self.jdk, progress);

@@ -5,6 +5,7 @@ mod commands;
 mod exit;
 mod out_folder;
 mod prose;
+mod retraced;
 mod session;
 mod signals;
 mod terminal;

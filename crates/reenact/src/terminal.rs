@@ -44,7 +44,7 @@ pub fn show_setup(progress: Progress) {
     let bar = show(progress.task, progress.total);
     bar.set_position(progress.done);
     if is_new && bar.is_hidden() {
-        let _ = writeln!(io::stderr(), "{} (first use only)", progress.task);
+        let _ = writeln!(io::stderr(), "set-up: {}", progress.task);
     }
 }
 

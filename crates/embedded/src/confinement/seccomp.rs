@@ -84,7 +84,7 @@ mod older {
 
 #[cfg(not(target_arch = "x86_64"))]
 mod older {
-    /// renameat, sendfile and fadvise64 on arm64, for which the libc crate has no names.
+    /// renameat, sendfile and fadvise64 on arm64. The libc crate does not name them all.
     pub const ALLOWED: &[libc::c_long] = &[38, 71, 223];
     pub const IGNORED: &[libc::c_long] = &[];
 }

@@ -99,17 +99,31 @@ fn a_jvm_that_retires_serves_until_the_next_install() {
     assert_eq!(jvms(), 2);
 }
 
+/// Sends a request whose deadline comes before its reply.
+fn give_up_on_a_request(device: &mut EmbeddedDevice) {
+    let jvm = device.jvm.as_mut().unwrap();
+    let outcome = jvm.ask(&Request::Screenshot, PATIENCE.action, Some(Instant::now()));
+    assert!(matches!(outcome, Err(Silence::OutOfTime)));
+}
+
 #[test]
-fn a_late_reply_is_not_taken_for_the_next_one() {
-    let late =
-        format!(r#"read line; echo '{{"screen":{{"activity":"late"}}}}'; echo {{}}; {SOUND}"#);
-    let (mut device, jvms) = device(&[&format!("read line; {late}")]);
-    device.set_deadline(Some(Instant::now() + Duration::from_millis(300)));
-    let outcome = device.install(&Profile::new(34));
+fn nothing_is_begun_after_the_deadline() {
+    let (mut device, _) = device(&[SOUND]);
+    install(&mut device);
+    device.set_deadline(Some(Instant::now()));
+    let outcome = device.perform(&Action::Launch, Pace::Settled);
     assert!(matches!(outcome, Err(DeviceError::OutOfTime)));
     device.set_deadline(None);
+    assert_eq!(launch(&mut device).screen.activity, "2");
+}
+
+#[test]
+fn a_late_reply_is_not_taken_for_the_next_one() {
+    let late = r#"read line; echo {}; echo '{"screen":{"activity":"wanted"}}'"#;
+    let (mut device, _) = device(&[&after_install(late)]);
     install(&mut device);
-    assert_eq!((&*launch(&mut device).screen.activity, jvms()), ("1", 1));
+    give_up_on_a_request(&mut device);
+    assert_eq!(launch(&mut device).screen.activity, "wanted");
 }
 
 #[test]
@@ -117,10 +131,7 @@ fn a_jvm_that_was_stuck_at_the_deadline_is_replaced() {
     let (mut device, jvms) = device(&[&after_install("sleep 600"), SOUND]);
     device.patience.leftover = Duration::ZERO;
     install(&mut device);
-    device.set_deadline(Some(Instant::now() + Duration::from_millis(300)));
-    let outcome = device.perform(&Action::Launch, Pace::Settled);
-    assert!(matches!(outcome, Err(DeviceError::OutOfTime)));
-    device.set_deadline(None);
+    give_up_on_a_request(&mut device);
     install(&mut device);
     assert_eq!(jvms(), 2);
 }

@@ -91,6 +91,9 @@ fn describe(
             &format!("{}, {confirmation}", prose::headline(&finding.failure)),
         );
         text.actions(&finding.flow.flow);
+        if !finding.minimal {
+            text.line(1, "(Some of these may not be needed.)");
+        }
         text.trace(&finding.failure.trace);
         text.blank();
         text.file("Flow", finding.flow.path.as_deref());

@@ -5,12 +5,14 @@ use anyhow::Result;
 use reenact_apk::Apk;
 use reenact_device::{Device, Profile};
 use reenact_flow::{Command, Outcome, Replay};
+use reenact_report::Mapping;
 use reenact_search::SCHEMA;
 use serde::Serialize;
 
 use super::Answer;
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
+use crate::retraced::Retraced;
 use crate::session::{Session, read_flow};
 use crate::{arguments, exit, terminal};
 
@@ -55,6 +57,11 @@ pub fn run(arguments: arguments::Replay) -> Result<Answer> {
     let started = Instant::now();
     let apk = Apk::open(&arguments.app.apk)?;
     let flow = read_flow(&arguments.flow, &apk)?;
+    let mapping = arguments
+        .mapping
+        .as_deref()
+        .map(Mapping::read)
+        .transpose()?;
     let mut session = Session::new(&apk, &arguments.app, started)?;
     let android = session.android(flow.android)?;
     let mut out = arguments
@@ -73,7 +80,10 @@ pub fn run(arguments: arguments::Replay) -> Result<Answer> {
 
     session.boot(android)?;
     let deadline = Instant::now() + session.time_left();
-    let device = &mut session.device;
+    let device = &mut Retraced {
+        device: &mut session.device,
+        mapping: mapping.as_ref(),
+    };
     device.set_deadline(Some(deadline));
     let mut journal = Journal {
         takes_pictures: out.is_some(),

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use reenact_apk::Apk;
+use reenact_device::FailureKind;
 use reenact_report::{BugReport, Evidence, Mapping, Step};
 use reenact_search::SCHEMA;
 use serde::Serialize;
@@ -38,20 +39,14 @@ pub fn run(arguments: arguments::Steps) -> Result<Answer> {
 }
 
 fn describe(report: &BugReport) -> String {
-    let claim = match report {
-        BugReport {
-            claims_launch_crash: true,
-            ..
-        } => "a crash at launch",
-        BugReport {
-            claims_crash: true, ..
-        } => "a crash or freeze",
-        BugReport {
-            other_symptom: true,
-            ..
-        } => "a fault other than a crash",
-        _ => "no symptom",
-    };
+    let claims = [
+        (report.claims_launch_crash, "a crash at launch"),
+        (report.claims_crash, "a crash"),
+        (report.failure_kind == Some(FailureKind::Anr), "a freeze"),
+        (report.other_symptom, "a fault other than a crash"),
+    ];
+    let claim = claims.iter().find(|(holds, _)| *holds);
+    let claim = claim.map_or("no symptom", |(_, words)| words);
     let facts = [
         (
             "Title",
