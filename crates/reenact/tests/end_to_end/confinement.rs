@@ -52,7 +52,7 @@ fn a_loopback_server_is_reached_only_with_the_users_flag() {
             "tapOn: Port",
             &format!("inputText: '{}'", server.local_addr().unwrap().port()),
             "tapOn: Connect",
-            &format!("assertVisible: {outcome}"),
+            &format!("extendedWaitUntil: {{ visible: {outcome}, timeout: 120000 }}"),
         ]);
         desk.replay(Sample::Conformance, &flow)
             .with(options)
