@@ -41,11 +41,6 @@
       <artifactId>dex-translator</artifactId>
       <version>2.4.38</version>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-analysis</artifactId>
-      <version>9.10.1</version>
-    </dependency>
     <!-- The release nearest to the one that Android carries as org.apache.http.legacy. -->
     <dependency>
       <groupId>org.apache.httpcomponents</groupId>

@@ -80,7 +80,7 @@ final class Device {
         .put("gaps", new JSONArray(Doubts.takeGaps()));
   }
 
-  byte[] screenshot() {
+  byte[] screenshot() throws Exception {
     return Screenshot.take(phone);
   }
 

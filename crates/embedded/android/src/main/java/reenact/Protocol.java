@@ -47,8 +47,7 @@ final class Protocol {
     }
   }
 
-  private static JSONObject answer(Device device, JSONObject request)
-      throws JSONException, IOException {
+  private static JSONObject answer(Device device, JSONObject request) throws Exception {
     switch (request.getString("request")) {
       case "install":
         device.install(Profile.from(request.getJSONObject("profile")));

@@ -12,7 +12,7 @@ public final class Kernel {
 
     void resolve(String host) throws IOException;
 
-    void connect(Object address) throws IOException;
+    void connect(Object address, int timeoutMillis) throws IOException;
   }
 
   private static volatile Calls calls;
@@ -45,9 +45,9 @@ public final class Kernel {
     }
   }
 
-  public static void connect(Object address) throws IOException {
+  public static void connect(Object address, int timeoutMillis) throws IOException {
     if (Threads.isApp(Thread.currentThread())) {
-      calls.connect(address);
+      calls.connect(address, timeoutMillis);
     }
   }
 }

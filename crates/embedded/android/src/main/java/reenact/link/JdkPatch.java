@@ -86,7 +86,8 @@ final class JdkPatch extends MethodVisitor {
       hook(Redirects.KERNEL, "resolve", "(Ljava/lang/String;)V");
     } else if (method.equals("connect") && descriptor.equals("(Ljava/net/SocketAddress;I)V")) {
       mv.visitVarInsn(Opcodes.ALOAD, 1);
-      hook(Redirects.KERNEL, "connect", "(Ljava/lang/Object;)V");
+      mv.visitVarInsn(Opcodes.ILOAD, 2);
+      hook(Redirects.KERNEL, "connect", "(Ljava/lang/Object;I)V");
     }
   }
 
@@ -136,7 +137,7 @@ final class JdkPatch extends MethodVisitor {
 
   @Override
   public void visitMaxs(int stack, int locals) {
-    super.visitMaxs(Math.max(stack, 1), locals);
+    super.visitMaxs(Math.max(stack, 2), locals);
   }
 
   private void hook(String hooks, String name, String type) {

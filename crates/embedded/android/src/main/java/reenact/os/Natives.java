@@ -98,4 +98,9 @@ final class Natives {
     "android.os.FileObserver$ObserverThread#run"
   })
   static void nothing(Call call) {}
+
+  @Replaces("android.content.res.AssetManager#isUpToDate")
+  static Object isUpToDate(Call call) {
+    return true;
+  }
 }

@@ -32,15 +32,16 @@ final class SystemCalls implements Kernel.Calls {
   @Override
   public void resolve(String host) throws IOException {
     boolean local = host == null || host.matches("|localhost|[0-9.]+|.*:.*");
-    if (!local && isCutOff()) {
+    if (!local && isCutOff(HANG_MILLIS)) {
       throw new UnknownHostException(
           "Unable to resolve host \"" + host + "\": No address associated with hostname");
     }
   }
 
   @Override
-  public void connect(Object address) throws IOException {
-    if (address instanceof InetSocketAddress to && !to.isUnresolved() && isCutOff()) {
+  public void connect(Object address, int timeoutMillis) throws IOException {
+    int hang = timeoutMillis > 0 ? timeoutMillis : HANG_MILLIS;
+    if (address instanceof InetSocketAddress to && !to.isUnresolved() && isCutOff(hang)) {
       throw Phone.current().profile.network() == Profile.Network.SLOW
           ? new SocketTimeoutException("failed to connect to " + address)
           : new ConnectException("failed to connect to " + address + ": Network is unreachable");
@@ -48,13 +49,13 @@ final class SystemCalls implements Kernel.Calls {
   }
 
   /** Whether a request fails. On a slow network it hangs first. */
-  private static boolean isCutOff() {
+  private static boolean isCutOff(int hangMillis) {
     Phone phone = Phone.current();
     if (Looper.getMainLooper().isCurrentThread() && ThreadPolicies.forbidNetwork()) {
       throw new NetworkOnMainThreadException();
     }
     if (phone.profile.network() == Profile.Network.SLOW) {
-      SystemClock.sleep(HANG_MILLIS);
+      SystemClock.sleep(hangMillis);
     }
     return phone.profile.network() != Profile.Network.HOST;
   }

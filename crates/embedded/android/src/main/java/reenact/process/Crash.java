@@ -150,6 +150,8 @@ public final class Crash {
         && (name.startsWith("reenact.")
             || name.startsWith("org.robolectric.")
             || name.startsWith("jdk.internal.reflect.")
+            || name.contains("$$Lambda")
+            || name.startsWith("java.lang.invoke.")
             || name.startsWith("jdk.proxy"));
   }
 }

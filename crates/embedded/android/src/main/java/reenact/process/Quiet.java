@@ -19,6 +19,7 @@ final class Quiet {
   /** How often to look at threads that stay busy. Looking sooner would cost more than it saves. */
   private static final long INSPECTION_NANOS = SECOND / 4;
 
+  private static final long GRACE_NANOS = SECOND / 20;
   private static final long LOCK_INSPECTION_NANOS = SECOND / 500;
 
   /** The processor time after which a thread is left to run on while the clock moves. */
@@ -44,7 +45,8 @@ final class Quiet {
     this.process = process;
   }
 
-  void await() {
+  /** Returns the count of stirs at which all was quiet. */
+  long await() {
     long start = System.nanoTime();
     long inspected = start;
     Map<Thread, Usage> usage = new HashMap<>();
@@ -55,7 +57,7 @@ final class Quiet {
       boolean still = busy.isEmpty() || now - start > LOCK_INSPECTION_NANOS && areLockedOut(busy);
       // A second look catches a thread that was woken behind the first.
       if (still && busy().equals(busy) && Threads.stirs() == stirs) {
-        return;
+        return stirs;
       }
       if (now - inspected > INSPECTION_NANOS) {
         inspected = now;
@@ -63,6 +65,16 @@ final class Quiet {
       }
       Scheduler.pause();
     }
+    return Threads.stirs();
+  }
+
+  /** Whether the quiet holds for a while of real time, in which the JVM's own threads may act. */
+  boolean lasts(long stirs) {
+    long until = System.nanoTime() + GRACE_NANOS;
+    while (System.nanoTime() < until && Threads.stirs() == stirs) {
+      Scheduler.pause();
+    }
+    return await() == stirs && !process.main().poller().polling;
   }
 
   private List<Sleeper> busy() {

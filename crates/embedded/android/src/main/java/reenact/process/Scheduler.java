@@ -1,7 +1,7 @@
 package reenact.process;
 
 import android.view.Choreographer;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import reenact.hooks.Clock;
@@ -46,7 +46,7 @@ public final class Scheduler {
     AppProcess process = phone.process;
     long until = Clock.afterMillis(millis);
     while (!process.hasCrashed() || process.isDying()) {
-      quiet.await();
+      long stirs = quiet.await();
       if (process.isDying()) {
         phone.clearAwayProcess(process.hasCrashed());
         continue;
@@ -58,8 +58,14 @@ public final class Scheduler {
       boolean blocked = main != null && !main.poller().polling;
       long limit = blocked ? main.poller().busySince + patience(main) : until;
       long next = nextDeadline();
+      if (Threads.stirs() != stirs) {
+        // A thread of the JVM's own, such as the finalizer, has woken one of the app's.
+        continue;
+      }
       if (blocked && next > limit) {
-        process.crash(Crash.notResponding(main));
+        if (quiet.lasts(stirs)) {
+          process.crash(Crash.notResponding(main));
+        }
       } else if (next > limit) {
         Clock.advanceTo(limit);
         return;
@@ -71,10 +77,14 @@ public final class Scheduler {
 
   /** Runs work on the main thread at this very moment. Null if the process is or goes away. */
   public <T> T ask(Supplier<T> work) {
-    AtomicReference<T> answer = new AtomicReference<>();
-    phone.process.post(() -> answer.set(work.get()));
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    MainThread main = phone.process.main();
+    phone.process.post(() -> answer.complete(work.get()));
     run(0);
-    return answer.get();
+    while (!answer.isDone() && main != null && main == phone.process.main()) {
+      run(QUICK_FRAME_MILLIS);
+    }
+    return answer.getNow(null);
   }
 
   private static long patience(MainThread main) {

@@ -124,6 +124,9 @@ public final class Providers {
       return client == null ? null : client.getLocalContentProvider().getType(uri);
     } catch (SecurityException closed) {
       return new Contacts().getType(uri);
+    } catch (RuntimeException failed) {
+      // A phone logs it, and says that the type is unknown.
+      return null;
     }
   }
 }

@@ -218,6 +218,12 @@ final class Activities {
     return getCallingActivity(call) == null ? null : phone.app.packageName();
   }
 
+  /** Only Android 8 asks the system; the others recreate an activity within its process. */
+  @Answers
+  void requestActivityRelaunch(Call call) {
+    activity(call).recreate = true;
+  }
+
   @Answers
   void setRequestedOrientation(Call call) {
     if (activity(call) != null) {

@@ -5,7 +5,6 @@ import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
-import android.os.Binder;
 import android.os.Bundle;
 import com.android.internal.content.ReferrerIntent;
 import java.util.ArrayList;
@@ -13,7 +12,7 @@ import java.util.List;
 import reenact.ui.Panel;
 
 /** The system's record of one activity. It is also the token by which the app names it. */
-public final class ActivityRecord extends Binder {
+public final class ActivityRecord extends Token {
   /** What the app was last told. */
   enum State {
     /** There is no instance: not yet, or not since the process ended. */
@@ -42,6 +41,7 @@ public final class ActivityRecord extends Binder {
   int orientation;
   boolean translucent;
   boolean finishing;
+  boolean recreate;
   boolean visible;
 
   ActivityRecord(ActivityInfo info, Intent intent, boolean own) {

@@ -69,7 +69,8 @@ final class Lifecycle {
       return moved(activity, wanted);
     }
     int changes = before.diff(now) & Display.APP_VISIBLE_CHANGES;
-    if ((changes & ~activity.info.getRealConfigChanged()) != 0) {
+    if (activity.recreate || (changes & ~activity.info.getRealConfigChanged()) != 0) {
+      activity.recreate = false;
       client().relaunch(activity, changes, resumed);
       return moved(activity, wanted);
     }

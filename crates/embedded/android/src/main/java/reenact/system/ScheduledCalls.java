@@ -2,6 +2,7 @@ package reenact.system;
 
 import android.content.res.CompatibilityInfo;
 import android.content.res.Configuration;
+import android.os.Build;
 import java.util.ArrayList;
 import java.util.List;
 import reenact.process.AppProcess;
@@ -16,7 +17,7 @@ record ScheduledCalls(AppProcess process) implements Client {
         activity,
         activity.info,
         new Configuration(activity.configuration),
-        new Configuration(),
+        override(activity),
         CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
         Parcels.copy(activity.savedState),
         orEmpty(activity.results),
@@ -34,12 +35,12 @@ record ScheduledCalls(AppProcess process) implements Client {
         changes,
         !resumed,
         new Configuration(activity.configuration),
-        new Configuration());
+        override(activity));
   }
 
   @Override
   public void reconfigure(ActivityRecord activity) {
-    send("ActivityConfigurationChanged", activity, new Configuration(), true);
+    send("ActivityConfigurationChanged", activity, override(activity), true);
   }
 
   @Override
@@ -91,5 +92,12 @@ record ScheduledCalls(AppProcess process) implements Client {
   @Override
   public void answer(ActivityRecord activity) {
     send("SendResult", activity, Client.take(activity.results));
+  }
+
+  /** Android 7 overrides nothing for a full-screen activity; Android 8 overrides everything. */
+  private static Configuration override(ActivityRecord activity) {
+    return Build.VERSION.SDK_INT >= 26
+        ? new Configuration(activity.configuration)
+        : new Configuration();
   }
 }

@@ -1,6 +1,5 @@
 package reenact.ui;
 
-import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Rect;
 import android.os.SystemClock;
@@ -13,7 +12,7 @@ import reenact.link.Replaces;
 
 /**
  * Draws frames without painting them. Views scroll, animate and crash in their drawing code, so
- * that code runs; its canvas has one pixel.
+ * that code runs; its canvas has no pixels.
  */
 final class Drawing {
   private static final int PFLAG_DRAWN = 0x20;
@@ -38,12 +37,12 @@ final class Drawing {
     View view = root.getView();
     if (view != null) {
       Mirror.set(view, "mPrivateFlags", Mirror.<Integer>get(view, "mPrivateFlags") | PFLAG_DRAWN);
-      blind = new Canvas(Bitmap.createBitmap(1, 1, Bitmap.Config.ARGB_8888));
+      blind = new Canvas();
       view.draw(blind);
     }
   }
 
-  /** Nothing is out of sight of the one pixel. */
+  /** A canvas without pixels would have every view skipped. */
   @Replaces("android.graphics.Canvas#quickReject")
   static Object isOutOfSight(Call call) {
     return call.receiver() != blind && (Boolean) call.proceed();

@@ -12,7 +12,7 @@ import reenact.system.Phone;
 /** One reading of the display: the window that takes input, and those that float above it. */
 public final class ScreenReader {
   private final Phone phone;
-  private final List<Widget> widgets = new ArrayList<>();
+  final List<Widget> widgets = new ArrayList<>();
   private String surface = "home";
 
   private ScreenReader(Phone phone) {

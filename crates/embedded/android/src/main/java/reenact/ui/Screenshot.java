@@ -4,8 +4,11 @@ import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.Rect;
+import android.os.Build;
 import android.view.WindowManager.LayoutParams;
+import java.awt.FontFormatException;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import reenact.system.Phone;
 
 /** Paints the display. */
@@ -15,8 +18,11 @@ public final class Screenshot {
   private Screenshot() {}
 
   /** The display as a PNG file. */
-  public static byte[] take(Phone phone) {
+  public static byte[] take(Phone phone) throws IOException, FontFormatException {
     Rect display = phone.display.bounds();
+    if (Build.VERSION.SDK_INT < 26) {
+      return Sketch.of(ScreenReader.read(phone).widgets, display);
+    }
     Bitmap picture =
         Bitmap.createBitmap(display.width(), display.height(), Bitmap.Config.ARGB_8888);
     Canvas canvas = new Canvas(picture);
