@@ -40,3 +40,21 @@ macro_rules! on_android {
 }
 
 on_android!(api_26: "26", api_30: "30", api_35: "35");
+
+/// The list comes through a provider, an observer and a loader's thread. A search reads each
+/// screen once, so the flow does not wait either.
+#[test]
+fn every_fresh_install_settles_on_the_same_screen() {
+    let flow = "appId: org.example.pantry
+---
+- repeat:
+    times: 20
+    commands:
+      - launchApp: { clearState: true }
+      - tapOn: Add examples
+      - extendedWaitUntil: { visible: Rice, timeout: 0 }
+";
+    let desk = Desk::new();
+    let flow = desk.write("flow.yaml", flow);
+    desk.replay(Sample::Pantry, &flow).json(0);
+}
