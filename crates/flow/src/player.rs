@@ -9,7 +9,8 @@ use crate::{Command, Condition, Direction, Gesture, Selector, Stroke};
 
 /// As long as Maestro looks for a widget.
 const PATIENCE_MILLIS: u32 = 17_000;
-const FIRST_PAUSE_MILLIS: u32 = 500;
+const FIRST_PAUSE_MILLIS: u32 = 1000;
+const PAUSE_GROWTH: u32 = 3;
 const SCROLL_MILLIS: u32 = 400;
 const MOST_SCROLLS: usize = 50;
 /// For one command of a flow with all that is nested in it.
@@ -47,8 +48,7 @@ pub struct Player<'a> {
     profile: Profile,
     installed: bool,
     screen: Arc<Screen>,
-    /// Whether to wait for a widget that is not there yet, as Maestro does.
-    pub patient: bool,
+    met: Arc<Screen>,
     turns: u32,
     gaps: Vec<Gap>,
     timings: Timings,
@@ -62,7 +62,7 @@ impl<'a> Player<'a> {
             profile,
             installed: false,
             screen: Arc::default(),
-            patient: true,
+            met: Arc::default(),
             turns: 0,
             gaps: Vec::new(),
             timings: Timings::default(),
@@ -82,6 +82,11 @@ impl<'a> Player<'a> {
     /// What the last command left.
     pub fn screen(&self) -> &Arc<Screen> {
         &self.screen
+    }
+
+    /// What the last command acted on, after any wait for its widget.
+    pub fn screen_met(&self) -> &Arc<Screen> {
+        &self.met
     }
 
     /// Every distinct gap so far.
@@ -205,9 +210,8 @@ impl<'a> Player<'a> {
         command: &Command,
         look: impl Fn(&Screen) -> Option<T>,
     ) -> Result<T, Halt> {
-        let patience = if self.patient { PATIENCE_MILLIS } else { 0 };
         let missing = || Halt::Missing(command.selector().cloned().unwrap_or_default().into());
-        self.wait_for(patience, look)?.ok_or_else(missing)
+        self.wait_for(PATIENCE_MILLIS, look)?.ok_or_else(missing)
     }
 
     /// Looks again after ever longer pauses.
@@ -222,7 +226,10 @@ impl<'a> Player<'a> {
             if found.is_some() || waited == timeout {
                 return Ok(found);
             }
-            let millis = waited.max(FIRST_PAUSE_MILLIS).min(timeout - waited);
+            let millis = waited
+                .saturating_mul(PAUSE_GROWTH)
+                .max(FIRST_PAUSE_MILLIS)
+                .min(timeout - waited);
             self.settled(Action::Wait { millis })?;
             waited += millis;
         }
@@ -245,7 +252,7 @@ impl<'a> Player<'a> {
             false => self.timings.actions.push(start.elapsed()),
         }
         let fatal = observation.fatal_gap().cloned();
-        self.screen = Arc::new(observation.screen);
+        self.met = std::mem::replace(&mut self.screen, Arc::new(observation.screen));
         for gap in observation.gaps {
             match self.gaps.iter_mut().find(|known| known.what == gap.what) {
                 Some(known) if gap.fatal => *known = gap,

@@ -154,12 +154,12 @@ fn a_late_widget_is_waited_for_and_no_longer_than_the_timeout() {
     let late = vec![showing("Loading"), showing("Loading"), showing("Done")];
     assert_eq!(run("- tapOn: Done", late).0, Outcome::Passed);
     let (_, actions) = run(
-        "- extendedWaitUntil: {visible: b, timeout: 1200}",
+        "- extendedWaitUntil: {visible: b, timeout: 5000}",
         vec![showing("a")],
     );
     assert_eq!(
         actions,
-        [500, 500, 200].map(|millis| Action::Wait { millis })
+        [1000, 3000, 1000].map(|millis| Action::Wait { millis })
     );
 }
 

@@ -9,7 +9,9 @@ use crate::{Finding, Phase, Recurrence, SearchError};
 
 /// So many clean replays must show a failure, out of at most so many.
 const CONFIRMATIONS: u32 = 2;
-const MOST_REPLAYS: u32 = 6;
+const MOST_REPLAYS: u32 = 8;
+/// A cut from the flow of a flaky failure gets so many replays to prove itself.
+const FLAKY_CHANCES: u32 = 3;
 /// After so many cuts have failed and none has held, the whole walk is put to the test.
 const DOUBT_AFTER: usize = 6;
 /// Enough for any flow that fails every time.
@@ -60,14 +62,19 @@ impl Catch {
         walker.phase = Phase::Minimising;
         let mut strides = self.walk.strides.clone();
         let mut made = 0;
+        let chances = if self.is_flaky() { FLAKY_CHANCES } else { 1 };
         let finished = minimise(&mut strides, &mut |commands| {
             made += 1;
             let is_doubtful = made == DOUBT_AFTER && self.recurrence.failures == 0;
             if made > trials || is_doubtful && !self.recurs(walker, 1)? {
                 return Err(DeviceError::OutOfTime.into());
             }
-            let shown = self.adopt(walker, &self.walk.profile.clone(), commands)?;
-            Ok(shown.then(|| self.walk.strides.clone()))
+            for _ in 0..chances {
+                if self.adopt(walker, &self.walk.profile.clone(), commands)? {
+                    return Ok(Some(self.walk.strides.clone()));
+                }
+            }
+            Ok(None)
         });
         self.minimal = in_time(finished)?.is_some();
         Ok(())
@@ -111,6 +118,10 @@ impl Catch {
             Ending::Failure(met) if met.signature() == self.failure.signature() => Some(met),
             _ => None,
         }
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.recurrence.failures < self.recurrence.replays
     }
 
     /// Whether clean installs show it again. If the time runs out, once is enough.

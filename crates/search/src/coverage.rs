@@ -11,6 +11,8 @@ use crate::{Phase, SearchError};
 
 /// A shorter walk may match the steps this much worse, which is rounding and no more.
 const SLACK: f32 = 0.01;
+/// Of two walks through the same steps, the shorter is the truer.
+const ACTION_COST: f32 = 0.005;
 
 /// A walk through all the steps of a report that claims no crash.
 pub struct StepsWalk {
@@ -52,9 +54,16 @@ impl<'a> Coverage<'a> {
             self.note_gap(walk, gap);
         }
         let alignment = self.reading.align(lived);
-        if (self.best.as_ref()).is_none_or(|(_, best)| alignment.score > best.score + SLACK) {
-            let last = alignment.deeds.iter().flatten().last();
-            let done = last.map_or(0, |&deed| lived[deed].done);
+        let last = alignment.deeds.iter().flatten().last();
+        let done = last.map_or(0, |&deed| lived[deed].done);
+        let rank =
+            |alignment: &Alignment, length: usize| alignment.score - ACTION_COST * length as f32;
+        let is_better = |(walk, best): &(Walk, Alignment)| {
+            let count = |it: &Alignment| it.matched.iter().filter(|&&matched| matched).count();
+            (count(&alignment), rank(&alignment, done))
+                > (count(best), rank(best, walk.strides.len()))
+        };
+        if self.best.as_ref().is_none_or(is_better) {
             let mut walk = walk.clone();
             if let Some(next) = walk.strides.drain(done..).next() {
                 walk.end = next.before;

@@ -24,7 +24,7 @@ pub fn explore(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Exploration, SearchError> {
     let (report, similarity) = (BugReport::default(), Similarity::lexical());
-    let reading = Reading::new(&report, &similarity);
+    let reading = Reading::new(&report, &similarity, &[]);
     let mut available = device.description().android_versions;
     let android = crate::choose_android(None, app.manifest, &available);
     available.retain(|&api| Some(api) == android);

@@ -19,6 +19,8 @@ pub struct Graph {
     records: Vec<Record>,
     by_key: HashMap<u64, MoveId>,
     kin_tries: HashMap<u64, u32>,
+    /// Its tries and its duds, on all screens.
+    menu_key: (u32, u32),
     walk: u32,
     /// The last screen of this walk that was an activity.
     base: Option<NodeId>,
@@ -126,6 +128,9 @@ impl Graph {
         edge.walk = self.walk;
         let record = &mut self.records[id];
         record.duds += u32::from(!changed);
+        if record.sample.kind == Kind::Menu {
+            self.menu_key = (self.menu_key.0 + 1, self.menu_key.1 + u32::from(!changed));
+        }
         record.end = (to != from).then_some(to);
     }
 
@@ -145,6 +150,12 @@ impl Graph {
     pub fn kin_tries(&self, id: MoveId) -> u32 {
         let tries = self.kin_tries.get(&self.records[id].sample.kin);
         tries.copied().unwrap_or(0)
+    }
+
+    /// An app that has ignored the Menu key on its screens so far will ignore it on the next.
+    pub fn menu_key_odds(&self) -> f32 {
+        let (tries, duds) = self.menu_key;
+        (1 + tries - duds) as f32 / (1 + tries) as f32
     }
 
     pub fn tried_in_this_walk(&self, id: MoveId) -> bool {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use reenact_device::Pace;
 use reenact_flow::Command;
 
-use crate::moves::{Place, state};
+use crate::moves::{Place, focused_field, state};
 use crate::values::{is_hostile, valid};
 use crate::walker::Stride;
 
@@ -93,7 +93,23 @@ impl<E> Cutter<'_, '_, E> {
     fn may_cut(&self, from: usize, to: usize) -> bool {
         let (screen, next) = (&self.strides[from].before, &self.strides[to]);
         let same_place = || Place::of(screen).key() == Place::of(&next.before).key();
-        is_possible(next, &self.strides[from]) && (to == from + 1 || same_place())
+        is_possible(next, &self.strides[from])
+            && (to == from + 1 || same_place())
+            && !self.splits_entry(from, to)
+    }
+
+    /// Tapping a field and typing into it are cut together. The tap alone may go only if the field
+    /// had the focus, and a cut that leaves the tap does no more than one that takes it too.
+    fn splits_entry(&self, from: usize, to: usize) -> bool {
+        let types = |at: usize| matches!(self.strides[at].command, Command::Type(_));
+        let is_entry = |at: usize| {
+            at > 0
+                && types(at)
+                && self.strides[at - 1].made().is_field()
+                && matches!(self.strides[at - 1].command, Command::Touch { .. })
+        };
+        let focus = |at: usize| focused_field(&self.strides[at].before);
+        is_entry(from) || is_entry(to) && (to > from + 1 || focus(from) != focus(to))
     }
 
     /// Haste and odd values stay only where the failure needs them.

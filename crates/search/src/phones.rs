@@ -8,13 +8,16 @@ use reenact_report::{BugReport, PreconditionKind};
 use crate::walker::Walk;
 use crate::{Options, SearchError};
 
-/// After the first walks, one in so many is on a phone that differs in one setting.
-const VARIANT_EVERY: usize = 4;
+/// After so many walks, every second one is on a phone that differs in one setting. That costs
+/// little, since most bugs show on any phone.
+const FIRST_WALKS: usize = 2;
 /// Another Android version costs a start of the device, so each gets a stretch of actions.
 const FIRST_STRETCH: usize = 1500;
 const LATER_STRETCH: usize = 700;
 /// A phone is given up after the app has failed to come up on it so many times in a row.
 const MOST_FALSE_STARTS: u32 = 2;
+/// A trace through such classes came from a phone that believed itself online.
+const NETWORK_CODE: [&str; 4] = ["http", "java.net.", "network", "volley"];
 
 /// The report's API level if it is available, else the one nearest to the app's target.
 pub fn choose_android(reported: Option<u32>, app: &Manifest, available: &[u32]) -> Option<u32> {
@@ -84,7 +87,7 @@ impl Phones {
         self.walks += 1;
         let stretch = (actions + LATER_STRETCH).saturating_sub(FIRST_STRETCH) / LATER_STRETCH;
         let mut setting = 0;
-        if self.walks.is_multiple_of(VARIANT_EVERY) && self.settings.len() > 1 {
+        if self.walks > FIRST_WALKS && self.walks.is_multiple_of(2) && self.settings.len() > 1 {
             setting = 1 + self.variants_used % (self.settings.len() - 1);
             self.variants_used += 1;
         }
@@ -175,12 +178,17 @@ fn settings(
         }
     });
     let is_hasty = report.steps.iter().any(|step| step.hasty);
+    let mut frames = report.trace.iter().flat_map(|trace| trace.frames());
+    let is_online = frames.any(|it| NETWORK_CODE.iter().any(|word| it.class.contains(word)));
     let likely = [
         (
             says(PreconditionKind::AppMissing) || throws("ActivityNotFoundException"),
             &absent,
         ),
-        (says(PreconditionKind::SlowNetwork) || is_hasty, &slow),
+        (
+            says(PreconditionKind::SlowNetwork) || is_hasty || is_online,
+            &slow,
+        ),
         (true, ordinary),
         (
             says(PreconditionKind::PermissionDenied) || throws("SecurityException"),

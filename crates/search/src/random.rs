@@ -21,7 +21,11 @@ impl Random {
     pub fn new(seed: u64) -> Self {
         Self {
             rng: Rng::with_seed(seed),
-            values: Values::new(&Reading::new(&BugReport::default(), &Similarity::lexical())),
+            values: Values::new(&Reading::new(
+                &BugReport::default(),
+                &Similarity::lexical(),
+                &[],
+            )),
         }
     }
 

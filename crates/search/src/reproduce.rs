@@ -42,7 +42,7 @@ pub fn reproduce(
     let available = device.description().android_versions;
     let phones = Phones::new(report, app.manifest, &available, options)?;
     let first_phone = phones.first();
-    let reading = Reading::new(report, similarity);
+    let reading = Reading::new(report, similarity, app.places);
     let mut case = Case {
         hunt: Hunt::new(&reading, app, phones, options),
         walker: Walker::new(
@@ -169,6 +169,9 @@ impl Case<'_, '_> {
         if !is_better && self.knows(&catch.failure) || !catch.confirm(&mut self.walker)? {
             return Ok(());
         }
+        if is_better && catch.is_flaky() {
+            catch = self.shorten_flaky(catch, fit)?;
+        }
         let is_other = |it: &Catch| it.failure.signature() != catch.failure.signature();
         self.waiting.retain(is_other);
         self.by_catch.retain(is_other);
@@ -181,6 +184,20 @@ impl Case<'_, '_> {
             self.by_catch.push(catch);
         }
         Ok(())
+    }
+
+    /// Chance will have refused some good cuts, so they are tried again with more patience.
+    fn shorten_flaky(&mut self, catch: Catch, fit: Fit) -> Result<Catch, SearchError> {
+        let mut shorter = catch.clone();
+        self.walker.allow(MINIMISING_SHARE);
+        shorter.minimise(&mut self.walker, ALL_TRIALS)?;
+        self.walker.allow(1.0);
+        let still_fits = judge(self.reading, &shorter.failure, &shorter.walk) >= fit;
+        Ok(if still_fits && shorter.confirm(&mut self.walker)? {
+            shorter
+        } else {
+            catch
+        })
     }
 
     fn clear_waiting(&mut self) -> Result<(), SearchError> {

@@ -90,3 +90,49 @@ fn hostile() -> impl Iterator<Item = (Vec<&'static str>, String)> {
 pub fn is_hostile(text: &str) -> bool {
     hostile().any(|(_, value)| value == text)
 }
+
+/// Gives each part of a date or time to the first free wheel that holds something of its kind: a
+/// year, a name or a small number. The larger units come first, as they limit the smaller.
+pub fn share_out(value: &str, wheels: &[&str]) -> Vec<(usize, String)> {
+    let kind = |text: &str| match text.parse::<u32>() {
+        Ok(1000..) => 0,
+        Err(_) => 1,
+        Ok(_) => 2,
+    };
+    let mut shared: Vec<(usize, String)> = Vec::new();
+    for part in value
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+    {
+        let is_free =
+            |&at: &usize| kind(wheels[at]) == kind(part) && shared.iter().all(|it| it.0 != at);
+        if let Some(at) = (0..wheels.len()).find(is_free) {
+            let length = if kind(part) == 1 {
+                wheels[at].chars().count()
+            } else {
+                part.len()
+            };
+            shared.push((at, part.chars().take(length).collect()));
+        }
+    }
+    shared.sort_by_key(|(_, part)| kind(part));
+    shared
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_shared_out_among_the_wheels() {
+        let shared = share_out("5 October, 1999", &["Mar", "12", "2025"]);
+        assert_eq!(
+            shared,
+            [(2, "1999".into()), (0, "Oct".into()), (1, "5".into())]
+        );
+        assert_eq!(
+            share_out("23:59", &["10", "00"]),
+            [(0, "23".into()), (1, "59".into())]
+        );
+    }
+}

@@ -154,11 +154,8 @@ impl<'a> Walker<'a> {
     }
 
     fn prepare(&mut self, profile: &Profile) -> Result<(), Halt> {
-        self.player.patient = true;
         self.play(&Command::fresh_start(profile.permissions))?;
-        self.setup().iter().try_for_each(|setup| self.play(setup))?;
-        self.player.patient = false;
-        Ok(())
+        self.setup().iter().try_for_each(|setup| self.play(setup))
     }
 
     fn setup(&self) -> Option<Command> {
@@ -177,9 +174,9 @@ impl<'a> Walker<'a> {
     }
 
     pub fn perform(&mut self, command: Command) -> Result<(), Halt> {
-        let before = self.screen();
         let outcome = self.play(&command);
         if !matches!(outcome, Err(Halt::Missing(_) | Halt::Device(_))) {
+            let before = self.player.screen_met().clone();
             self.walk.strides.push(Stride { before, command });
         }
         outcome

@@ -18,7 +18,7 @@ pub mod fit {
     /// "Open the note", and a row: data has names that no report knows.
     pub const SOME_ROW: f32 = 0.38;
     /// Added for a row that holds what the search typed.
-    pub const OWN_ROW: f32 = 0.2;
+    pub const OWN_ROW: f32 = 0.25;
     /// Another way to the same end, such as the Up arrow for Back.
     pub const OTHER_WAY: f32 = 0.65;
     pub const POOR_WAY: f32 = 0.45;
@@ -103,6 +103,9 @@ pub mod interest {
     pub const SOUGHT_GAIN: f32 = 10.0;
     /// For a move that the APK's menus and preferences show to be on the way.
     pub const LEAD_GAIN: f32 = 8.0;
+    /// The shares of it for opening some menu, and for going through the settings.
+    pub const LEAD_TO_MENU: f32 = 0.25;
+    pub const LEAD_TO_SETTINGS: f32 = 0.8;
     /// Factors for a move in an activity that the trace names, or of the kind that it names.
     pub const TRACED_ACTIVITY: f32 = 2.0;
     pub const CUED_KIND: f32 = 2.5;

@@ -58,6 +58,7 @@ impl<'a> Pilot<'_, 'a, '_> {
     /// Explores until a task can be performed or patience ends. Also gives the moves spent on it.
     fn seek(&mut self, id: TaskId, next: Option<TaskId>, most: usize) -> Result<(Done, u32), Halt> {
         let (task, patience) = (self.task(id), self.patience(self.task(id)));
+        let mut vain = Vec::new();
         for lost in 0..=patience {
             if !task.keys.is_empty() && self.find(|it| it.shape == Shape::Key).is_some() {
                 return Ok((Done::OnKeypad, lost));
@@ -65,10 +66,11 @@ impl<'a> Pilot<'_, 'a, '_> {
             if self.is_done_already(id) {
                 return Ok((Done::Already, lost));
             }
-            if let Some(goal) = self.best_match(id, next, self.demand(id, lost, patience)) {
+            if let Some(goal) = self.best_match(id, next, self.demand(id, lost, patience), &vain) {
                 if self.travel(goal)? && self.perform(id, next, goal.id)? {
                     return Ok((Done::With(goal.id), lost));
                 }
+                vain.push(goal.id);
             } else if lost == patience
                 || self.is_overtaken(task, next, lost)
                 || self.spent() >= most
@@ -97,7 +99,7 @@ impl<'a> Pilot<'_, 'a, '_> {
     fn patience(&self, task: &Task) -> u32 {
         match task.sort {
             Sort::Expression | Sort::Exit => 0,
-            Sort::Key(_) | Sort::Choice => 3,
+            Sort::Key(_) | Sort::Choice => 4,
             _ if task.step.action == Verb::Scroll => 0,
             Sort::Told if task.step.optional => self.style.patience / 4,
             Sort::Told | Sort::Place => self.style.patience,
@@ -123,7 +125,7 @@ impl<'a> Pilot<'_, 'a, '_> {
             .fold(0.0, f32::max)
     }
 
-    fn is_done_already(&self, id: TaskId) -> bool {
+    pub fn is_done_already(&self, id: TaskId) -> bool {
         if self.task(id).step.action == Verb::Launch {
             return self.screen.surface.is_app();
         }
@@ -133,10 +135,10 @@ impl<'a> Pilot<'_, 'a, '_> {
 
     /// Whether the next step is plainly here, so that this one needed no action of its own.
     fn is_overtaken(&self, task: &Task, next: Option<TaskId>, lost: u32) -> bool {
-        let least = if task.sort == Sort::Place {
-            0
-        } else {
-            self.patience(task) / 5
+        let least = match task.sort {
+            Sort::Place => 0,
+            Sort::Key(_) => self.patience(task),
+            _ => self.patience(task) / 5,
         };
         next.is_some_and(|next| {
             let is_here = self.best_fit_at(self.node, next) >= OVERTAKING_FIT;
@@ -144,7 +146,13 @@ impl<'a> Pilot<'_, 'a, '_> {
         })
     }
 
-    fn best_match(&mut self, id: TaskId, next: Option<TaskId>, demand: f32) -> Option<Goal> {
+    fn best_match(
+        &mut self,
+        id: TaskId,
+        next: Option<TaskId>,
+        demand: f32,
+        vain: &[MoveId],
+    ) -> Option<Goal> {
         let straying = self.straying();
         let per_move = match self.task(id).is_named {
             true => NAMED_STEP_DISTANCE,
@@ -158,7 +166,10 @@ impl<'a> Pilot<'_, 'a, '_> {
             for index in 0..self.graph().moves(place.node).len() {
                 let candidate = self.graph().moves(place.node)[index];
                 let fit = self.appraisal(candidate).fits[id] * per_move.powi(far as i32);
-                if fit < demand || fit * self.trust(id, candidate) < demand {
+                if fit < demand
+                    || fit * self.trust(id, candidate) < demand
+                    || vain.contains(&candidate)
+                {
                     continue;
                 }
                 let ends = self.graph().ends(place.node, candidate).iter();
@@ -186,11 +197,11 @@ impl<'a> Pilot<'_, 'a, '_> {
     /// What experience leaves of a match. One by the very words is not doubted.
     fn trust(&self, id: TaskId, candidate: MoveId) -> f32 {
         let record = &self.graph().records()[candidate];
-        let is_vain = record.duds > 0 && record.duds == record.tries && !record.sample.is_field();
+
         let letdowns = self.guided.letdowns.get(&(id, candidate));
         match self.is_doubtful(id, candidate) {
             false => 1.0,
-            true if is_vain && self.graph().tried_in_this_walk(candidate) => 0.0,
+
             true => LETDOWN.powi(letdowns.unwrap_or(&0) + record.deaths.min(3) as i32),
         }
     }

@@ -6,7 +6,7 @@ use reenact_flow::{Command, Halt};
 use super::Pilot;
 use crate::graph::MoveId;
 use crate::moves::{Kind, Move, Role};
-use crate::values::valid;
+use crate::values::{share_out, valid};
 use crate::weights::follow::{CHANCE_OF_SAME_NAME, CHANCE_TO_FILL, EVEN};
 
 const MOST_FIELDS: usize = 10;
@@ -62,6 +62,31 @@ impl Pilot<'_, '_, '_> {
             }
         })?;
         Ok(())
+    }
+
+    /// Sets a date or a time on a picker's wheels, each part on the wheel that holds its like.
+    /// Says whether the screen is such a picker.
+    pub fn type_in_parts(&mut self, value: &str) -> Result<bool, Halt> {
+        let wheels = self
+            .moves
+            .iter()
+            .filter(|(_, it)| it.kind == Kind::Type && it.set);
+        let wheels = wheels.filter_map(|(_, it)| Some((it.kin, &self.screen.widgets[it.widget?])));
+        let wheels = wheels.filter(|(_, widget)| widget.id.to_lowercase().contains("picker"));
+        let (kins, held): (Vec<u64>, Vec<&str>) = wheels.map(|(kin, it)| (kin, &*it.text)).unzip();
+        let parts = share_out(value, &held);
+        for (wheel, part) in &parts {
+            if let Some(id) = self.find(|it| it.kin == kins[*wheel]) {
+                self.type_into(id, Some(part), false)?;
+            }
+        }
+        if let Some(enter) = self
+            .find(|it| it.kind == Kind::Enter)
+            .filter(|_| !parts.is_empty())
+        {
+            self.make(enter, Pace::Settled)?;
+        }
+        Ok(!parts.is_empty())
     }
 
     fn is_blank(&self, offered: &Move) -> bool {

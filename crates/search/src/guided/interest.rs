@@ -131,16 +131,26 @@ impl Pilot<'_, '_, '_> {
         let mut gain = 1.0
             + MENTION_GAIN * appraisal.mention.powi(2) * (0.5 + 0.5 * appraisal.crash_mention)
             + TRACE_GAIN * appraisal.trace_mention.powi(2);
+        if made.has(Role::Up) {
+            gain = 1.0;
+        }
         let mut prior = prior(made, reading, has_no_report);
+        if made.kind == Kind::Menu {
+            prior *= graph.menu_key_odds();
+        }
         if let Quest::Seek(task) = quest {
             gain += SOUGHT_GAIN * appraisal.likeness[task].powi(2);
-            gain += LEAD_GAIN * guided.leads.strength(reading, task, id, made);
+            gain += LEAD_GAIN * reading.lead(task, made);
             let step = &reading.tasks[task].step;
             let needs_data = step.any || !step.literal || step.action == Verb::LongPress;
             match made.kind {
                 Kind::Tap if needs_data && made.has(Role::Create) => gain += 1.0,
                 Kind::Tap if matches!(made.shape, Shape::Toggle | Shape::Choice) => prior /= 3.0,
                 Kind::Tap if made.has(Role::Destroy) => prior /= 3.0,
+                // A key that is being sought may lie behind one with no sign on it, never a digit.
+                Kind::Tap if made.shape == Shape::Key && made.label().chars().count() <= 3 => {
+                    prior = HARDLY_EVER
+                }
                 Kind::Resume => {}
                 _ if !made.kind.travels() => prior = prior.min(HARDLY_EVER),
                 _ => {}
@@ -181,7 +191,7 @@ fn prior(made: &Move, reading: &Reading, has_no_report: bool) -> f32 {
         Kind::Tap => match made.shape {
             Shape::Inert => HARDLY_EVER,
             _ if made.has(Role::Exit) => SELDOM,
-            _ if made.has(Role::Cancel) => RETREAT,
+            _ if made.has(Role::Cancel) || made.label() == "Back" => RETREAT,
             _ if made.has(Role::Opener) => OPENER,
             _ if made.confirms() => CONFIRM,
             _ if made.has(Role::Create) || made.has(Role::Settings) => CREATE,

@@ -7,7 +7,6 @@
 mod follow;
 mod forms;
 mod interest;
-mod leads;
 mod perform;
 mod pilot;
 mod style;
@@ -23,7 +22,6 @@ use crate::reading::{Reading, TaskId};
 use crate::values::Values;
 use crate::walker::Walker;
 use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP};
-use leads::Leads;
 use pilot::{Knowledge, Pilot};
 use style::Style;
 
@@ -34,7 +32,6 @@ pub struct Guided<'a> {
     reading: &'a Reading<'a>,
     app: &'a App<'a>,
     knowledge: Knowledge,
-    leads: Leads<'a>,
     values: Values,
     /// How often each move has stood for each task.
     uses: HashMap<(TaskId, MoveId), u32>,
@@ -50,7 +47,6 @@ impl<'a> Guided<'a> {
             reading,
             app,
             knowledge: Knowledge::default(),
-            leads: Leads::new(app.places),
             values: Values::new(reading),
             uses: HashMap::new(),
             letdowns: HashMap::new(),

@@ -13,6 +13,8 @@ use crate::weights::follow::*;
 
 /// Pages of an introduction, or questions one after another.
 const MOST_GATES: usize = 10;
+/// A screen with a "Next" and more buttons than this is a part of the app proper.
+const MOST_INTRODUCTION_BUTTONS: usize = 6;
 const MOST_REPEATS: u32 = 20;
 /// "Several times, quickly" is tried with at least so many.
 const FLURRY: u32 = 8;
@@ -49,7 +51,10 @@ impl Pilot<'_, '_, '_> {
         let is_varied = self.style.varied.contains(&id);
         if made.kind == Kind::Type && task.types() {
             let hostile = (is_varied || step.value.is_none()) && self.feels_hostile();
-            self.type_into(chosen, step.value.as_deref(), hostile)?;
+            let value = step.value.as_deref();
+            if hostile || !self.type_in_parts(value.unwrap_or_default())? {
+                self.type_into(chosen, value, hostile)?;
+            }
             return Ok(true);
         }
         let seconds = step.value.as_ref().and_then(|it| it.parse::<f32>().ok());
@@ -69,6 +74,8 @@ impl Pilot<'_, '_, '_> {
             self.fill_blanks(hostile)?;
         }
         let changed = self.repeat(id, next, chosen, &made)?;
+        self.edited
+            .extend((made.shape == Shape::Toggle).then_some(made.kin));
         Ok(changed || made.is_field() || !self.is_doubtful(id, chosen))
     }
 
@@ -147,7 +154,9 @@ impl Pilot<'_, '_, '_> {
             let is_asked = matches!(self.screen.surface, Surface::Dialog | Surface::System);
             let is_form =
                 !self.edited.is_empty() || std::mem::take(&mut began_form) && self.has_blanks();
-            let is_open = is_form || is_asked && self.confirmation().is_some();
+            let is_open = is_form
+                || is_asked && self.confirmation().is_some()
+                || done.is_none() && self.is_introduction();
             if self.is_hurried || !is_open {
                 break;
             }
@@ -166,6 +175,17 @@ impl Pilot<'_, '_, '_> {
         Ok(())
     }
 
+    fn is_introduction(&self) -> bool {
+        let buttons = self
+            .moves
+            .iter()
+            .filter(|(_, it)| it.kind == Kind::Tap && it.shape != Shape::Inert);
+        buttons.count() <= MOST_INTRODUCTION_BUTTONS
+            && self
+                .find(|it| it.confirms() && it.has(Role::Onward))
+                .is_some()
+    }
+
     fn is_about_here(&mut self, next: TaskId, is_start: bool) -> bool {
         let task = self.task(next);
         let is_gate = is_start || self.screen.surface == Surface::System;
@@ -176,6 +196,7 @@ impl Pilot<'_, '_, '_> {
         let more = self.find(|it| it.kind == Kind::Scroll(Direction::Down));
         let may_lie_below = task.is_named && !is_gate && more.is_some() && self.chance(EVEN);
         may_lie_below
+            || self.is_done_already(next)
             || self.best_fit_at(self.node, next) >= if is_gate { ARRIVED } else { MATCHED }
     }
 }

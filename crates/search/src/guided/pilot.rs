@@ -42,7 +42,7 @@ pub struct Pilot<'p, 'a, 'w> {
     pub moves: Vec<(MoveId, Move)>,
     /// The screen to which the last step led. The next step is likeliest there.
     pub anchor: NodeId,
-    /// The fields typed into since the last confirmation, by kin.
+    /// The fields and toggles changed since the last confirmation, by kin.
     pub edited: Vec<u64>,
     /// How often each field has been filled in this walk, by kin.
     pub fillings: HashMap<u64, usize>,
@@ -119,6 +119,13 @@ impl<'p, 'a, 'w> Pilot<'p, 'a, 'w> {
                 .iter()
                 .map(|it| &it.sample)
         };
+        if new().next().is_some() {
+            let touched = || new().filter(|it| it.widget.is_some() && it.kind != Kind::LongPress);
+            crate::trace!(
+                "  new: {:?}",
+                Vec::from_iter(touched().map(|it| (it.shape, it.label())))
+            );
+        }
         reading.prepare(new());
         let new: Vec<_> = new().map(|sample| reading.appraise(sample)).collect();
         appraisals.extend(new);

@@ -66,7 +66,10 @@ impl<'a> Story<'a> {
         }
         let endings = self.endings().into_iter();
         let by_step = endings.map(|ending| self.fit_of_ending(ending)).max();
-        let fit = by_step.unwrap_or(Fit::No).max(self.fit_by_mention());
+        let fit = by_step
+            .unwrap_or(Fit::No)
+            .max(self.fit_by_mention())
+            .max(self.fit_one_step_early());
         match self.changes_untold_setting() {
             true => fit.min(Fit::Likely),
             false => fit,
@@ -78,7 +81,7 @@ impl<'a> Story<'a> {
         let is_told = |&ending: &TaskId| self.performs(ending).is_some();
         self.reading.report.claims_launch_crash
             || self.endings().iter().any(is_told)
-            || self.fit_by_mention() > Fit::No
+            || self.fit_by_mention().max(self.fit_one_step_early()) > Fit::No
     }
 
     fn task(&self, id: TaskId) -> &Task {
@@ -285,6 +288,22 @@ impl<'a> Story<'a> {
             0 => 1.0,
             all => matched.iter().filter(|&&it| it).count() as f32 / all as f32,
         }
+    }
+
+    /// Bare steps do not say when the crash comes, and on another Android it may come as the screen
+    /// of the last step opens. That label must then be the app's own.
+    fn fit_one_step_early(&self) -> Fit {
+        let [.., opening, last] = self.reading.script[..] else {
+            return Fit::No;
+        };
+        let is_plain =
+            |deed| self.likeness(opening, deed) >= SURE_TRIGGER && deed + 1 == self.deeds.len();
+        let fits = !self.reading.report.claims_crash
+            && self.performs(opening).is_some_and(is_plain)
+            && self.coverage(opening) == 1.0
+            && self.task(last).is_named
+            && self.reading.is_in_app(last);
+        if fits { Fit::Likely } else { Fit::No }
     }
 
     /// For prose from which no step was read: the sentence that claims the crash names the widget.

@@ -15,8 +15,11 @@ use reenact_device::{InputKind, Screen, Surface};
 use reenact_flow::Direction;
 
 pub use naming::{class_words, title};
-pub use offer::{offered, state};
+pub use offer::{focused_field, offered, state};
 pub use role::{Role, Roles};
+
+/// Android's own name for the button that does what the Menu key does.
+pub const OVERFLOW: &str = "More options";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use reenact_device::{Key, Screen, Surface, Widget};
+use reenact_device::{Bounds, Key, Screen, Surface, Widget};
 use reenact_flow::{Command, Direction, Gesture, Stroke};
 
 use super::aim::{receiver, touch_point};
 use super::naming::{describe, is_list, is_touchable};
-use super::{Kind, Move, Place, Role, Shape, hash, without_digits};
+use super::{Kind, Move, OVERFLOW, Place, Role, Shape, hash, without_digits};
 
 /// A screen with more widgets than this is cut short: no display shows so many controls.
 const MOST_WIDGETS: usize = 1500;
@@ -23,7 +23,7 @@ pub fn offered(screen: &Screen) -> Vec<Move> {
     let mut moves = touches(screen, &place);
     let (state, layout) = (state(screen), layout(screen));
     for (index, widget) in screen.widgets.iter().enumerate().take(MOST_WIDGETS) {
-        for kind in glides(widget) {
+        for kind in glides(widget, screen.display) {
             moves.push(Move {
                 widget: Some(index),
                 ..Move::bare(kind, &place, hash((state, &widget.id)))
@@ -104,8 +104,13 @@ fn is_key(screen: &Screen, widget: &Widget, touch: &Move) -> bool {
     below_bar && !touch.has(Role::Opener) && widget.text.chars().count() <= 4
 }
 
-fn glides(widget: &Widget) -> Vec<Kind> {
-    match (widget.scrollable, widget.horizontal) {
+fn glides(widget: &Widget, display: Bounds) -> Vec<Kind> {
+    // A stroke inside so small a widget would be taken for a tap.
+    let is_small = match widget.horizontal {
+        true => widget.bounds.width() < display.width() / 5,
+        false => widget.bounds.height() < display.height() / 10,
+    };
+    match (widget.scrollable && !is_small, widget.horizontal) {
         _ if widget.class.ends_with("DrawerLayout") => vec![Kind::Swipe(Direction::Right)],
         _ if widget.class.ends_with("Spinner") || widget.input.is_some() => Vec::new(),
         (true, true) => [Direction::Right, Direction::Left].map(Kind::Scroll).into(),
@@ -123,7 +128,9 @@ fn keys(screen: &Screen) -> Vec<Kind> {
     keys.push(Kind::Wait);
     if screen.surface == Surface::Activity {
         let swipes = [Direction::Left, Direction::Right, Direction::Down];
-        keys.extend([Kind::Menu, Kind::DarkMode]);
+        let has_overflow = screen.widgets.iter().any(|it| it.description == OVERFLOW);
+        keys.extend((!has_overflow).then_some(Kind::Menu));
+        keys.push(Kind::DarkMode);
         keys.extend(swipes.map(Kind::Swipe));
     }
     keys.extend(focused_field(screen).map(|_| Kind::Enter));
@@ -131,7 +138,7 @@ fn keys(screen: &Screen) -> Vec<Kind> {
     keys
 }
 
-pub(super) fn focused_field(screen: &Screen) -> Option<usize> {
+pub fn focused_field(screen: &Screen) -> Option<usize> {
     (screen.widgets.iter()).position(|widget| widget.focused && widget.input.is_some())
 }
 

@@ -9,6 +9,8 @@ const MOST_WORDS: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Confirm,
+    /// It turns the page of an introduction.
+    Onward,
     Cancel,
     /// It brings more labels into view: a menu or a drawer.
     Opener,
@@ -19,7 +21,8 @@ pub enum Role {
     Exit,
 }
 
-const NAMES: [(&str, Role); 8] = [
+const NAMES: [(&str, Role); 9] = [
+    ("onward", Role::Onward),
     ("confirm", Role::Confirm),
     ("cancel", Role::Cancel),
     ("opener", Role::Opener),
@@ -41,7 +44,7 @@ static PHRASES: LazyLock<Vec<(Role, Vec<String>)>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Roles(u8);
+pub struct Roles(u16);
 
 impl Roles {
     /// From words that people read.

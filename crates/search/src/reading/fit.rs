@@ -7,7 +7,7 @@ use reenact_report::{Direction as Told, Verb, WidgetKind};
 
 use super::vocabulary::telling_words;
 use super::{Reading, Sort, Task};
-use crate::moves::{Kind, Move, Role, Shape};
+use crate::moves::{Kind, Move, OVERFLOW, Role, Shape};
 use crate::weights::fit::*;
 
 /// What the search calls the things that it creates. No app has them as labels.
@@ -65,13 +65,22 @@ impl Reading<'_> {
         match (step.action, &made.kind) {
             (Verb::Type, Kind::Type) => field_fit(made, likeness, ANY_OF_KIND),
             (Verb::Set, Kind::Type) if task.is_named && task.sort == Sort::Told => likeness,
-            (Verb::Set, Kind::Type) => field_fit(made, likeness, MATCHED),
+            (Verb::Set, Kind::Type) => {
+                match task.sort == Sort::Choice && made.place.surface == Surface::Activity {
+                    true => SOME_ROW,
+                    false => field_fit(made, likeness, ANY_OF_KIND),
+                }
+            }
             (Verb::Set, Kind::Tap) => self.tap_fit(task, made, likeness),
             (_, Kind::Tap) if touches => self.tap_fit(task, made, likeness),
             (_, Kind::Type) if touches && step.widget == Some(WidgetKind::Field) => {
                 field_fit(made, likeness, MATCHED)
             }
             (_, Kind::Type) if touches => likeness * WRONG_SHAPE,
+            (Verb::Set, Kind::Arrive) => when(
+                task.sort == Sort::Told && step.value.is_some() && likeness >= ARRIVED,
+                likeness,
+            ),
             (Verb::Tap, Kind::Arrive) => {
                 let may_be_screen = matches!(
                     step.widget,
@@ -103,7 +112,7 @@ impl Reading<'_> {
             }
             (Verb::Menu, Kind::Menu) => IDENTIFIER,
             (Verb::Menu, Kind::Tap) => {
-                let is_overflow = made.label().eq_ignore_ascii_case("more options");
+                let is_overflow = made.label() == OVERFLOW;
                 let opener = when(made.has(Role::Opener), SAME_ROLE);
                 best([
                     when(is_overflow, 1.0),
@@ -169,7 +178,7 @@ impl Reading<'_> {
 
         let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
         let is_any = step.any || names_kind && !task.is_named;
-        let may_be_data = task.is_named && task.sort == Sort::Told && step.action != Verb::Goal;
+        let may_be_data = task.is_named && task.sort == Sort::Told && !task.roles.has(Role::Create);
         let by_kind = match () {
             () if is_any && shape_agrees => ANY_OF_KIND + own_row(made),
             () if names_kind && shape_agrees || is_row && may_be_data => {

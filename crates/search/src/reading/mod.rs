@@ -6,6 +6,7 @@
 mod align;
 mod cues;
 mod fit;
+mod leads;
 mod tasks;
 mod vocabulary;
 
@@ -13,6 +14,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use reenact_apk::Place;
 use reenact_language::Similarity;
 use reenact_report::BugReport;
 
@@ -20,6 +22,7 @@ use crate::moves::{Move, hash};
 pub use align::{Alignment, Deed, deeds};
 pub use cues::{Cue, Cues};
 pub use fit::OWN_WORDS;
+use leads::Leads;
 pub use tasks::{Sort, Task, TaskId};
 use vocabulary::Vocabulary;
 
@@ -32,6 +35,7 @@ pub struct Reading<'a> {
     /// The same for the actions told outside the steps.
     pub hinted: Vec<TaskId>,
     pub cues: Cues,
+    leads: Leads<'a>,
     words: Vocabulary,
     crash_words: Vocabulary,
     trace_words: Vocabulary,
@@ -54,7 +58,7 @@ pub struct Appraisal {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(report: &'a BugReport, similarity: &'a Similarity) -> Self {
+    pub fn new(report: &'a BugReport, similarity: &'a Similarity, places: &'a [Place]) -> Self {
         let mut tasks = Vec::new();
         let mut script = tasks::script(&mut tasks, &report.steps, true);
         let hinted = tasks::script(&mut tasks, &report.hints, false);
@@ -64,6 +68,7 @@ impl<'a> Reading<'a> {
             words: Vocabulary::new(&report.text),
             crash_words: Vocabulary::new(&report.crash_sentences.join("\n")),
             trace_words: Vocabulary::new(&cues.names),
+            leads: Leads::new(places, tasks.len()),
             report,
             similarity,
             tasks,

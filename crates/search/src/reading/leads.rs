@@ -1,53 +1,68 @@
 //! Where the APK's menus, preferences and layouts say that a label lives, before it has been seen.
 
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
 use reenact_apk::{Label, Place, PlaceKind};
 use reenact_flow::Direction;
 use reenact_language::words;
 
-use crate::graph::MoveId;
+use super::{Reading, TaskId};
 use crate::moves::{Kind, Move, Role};
-use crate::reading::{Reading, TaskId};
 use crate::weights::fit::ARRIVED;
+use crate::weights::interest::{LEAD_TO_MENU, LEAD_TO_SETTINGS};
 
 const MOST_HOMES: usize = 3;
 /// Labels are compared only if they share the start of a word with the step, which is quick.
 const SHARED_START: usize = 4;
 
+/// The indices of a place and of a label in it.
+type Home = (usize, usize);
+
 pub struct Leads<'a> {
     places: &'a [Place],
-    homes: HashMap<TaskId, Vec<(&'a Place, &'a Label)>>,
-    known: HashMap<(TaskId, MoveId), f32>,
+    /// For each task, found when it is first needed.
+    homes: Vec<OnceCell<Vec<Home>>>,
+    known: RefCell<HashMap<(TaskId, u64), f32>>,
 }
 
 impl<'a> Leads<'a> {
-    pub fn new(places: &'a [Place]) -> Self {
+    pub fn new(places: &'a [Place], tasks: usize) -> Self {
         Self {
             places,
-            homes: HashMap::new(),
-            known: HashMap::new(),
+            homes: vec![OnceCell::new(); tasks],
+            known: RefCell::default(),
         }
+    }
+}
+
+impl Reading<'_> {
+    fn homes(&self, task: TaskId) -> &[Home] {
+        self.leads.homes[task].get_or_init(|| find_homes(self.leads.places, self, task))
+    }
+
+    /// Whether the APK has the task's target as a label.
+    pub fn is_in_app(&self, task: TaskId) -> bool {
+        !self.homes(task).is_empty()
     }
 
     /// From 0 to 1: how surely a move is on the way to the task's target.
-    pub fn strength(&mut self, reading: &Reading, task: TaskId, id: MoveId, made: &Move) -> f32 {
-        *self.known.entry((task, id)).or_insert_with(|| {
-            let homes = self.homes.entry(task);
-            let homes = homes.or_insert_with(|| find_homes(self.places, reading, task));
-            let strengths = homes
+    pub fn lead(&self, task: TaskId, made: &Move) -> f32 {
+        let mut known = self.leads.known.borrow_mut();
+        *known.entry((task, made.key)).or_insert_with(|| {
+            let places = self.leads.places;
+            let homes = self
+                .homes(task)
                 .iter()
-                .map(|(place, label)| towards(reading, place, label, made));
-            strengths.fold(0.0, f32::max)
+                .map(|&(at, label)| (&places[at], &places[at].labels[label]));
+            homes
+                .map(|(place, label)| towards(self, place, label, made))
+                .fold(0.0, f32::max)
         })
     }
 }
 
-fn find_homes<'a>(
-    places: &'a [Place],
-    reading: &Reading,
-    task: TaskId,
-) -> Vec<(&'a Place, &'a Label)> {
+fn find_homes(places: &[Place], reading: &Reading, task: TaskId) -> Vec<Home> {
     let Some(target) = reading.tasks[task].phrases().next() else {
         return Vec::new();
     };
@@ -63,11 +78,11 @@ fn find_homes<'a>(
         }
     };
     let mut homes = Vec::new();
-    for place in places {
-        for label in &place.labels {
+    for (at, place) in places.iter().enumerate() {
+        for (index, label) in place.labels.iter().enumerate() {
             let texts = std::iter::once(&label.text).chain(&label.choices);
             let best = texts.map(likeness).fold(0.0, f32::max);
-            homes.extend((best >= ARRIVED).then_some((best, place, label)));
+            homes.extend((best >= ARRIVED).then_some((best, at, index)));
         }
     }
     homes.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -86,10 +101,12 @@ fn towards(reading: &Reading, place: &Place, label: &Label, made: &Move) -> f32 
     };
     let scrolls_on = made.kind == Kind::Scroll(Direction::Down);
     let by_kind = match place.kind {
-        PlaceKind::Menu if made.opens_menu() => 0.3,
-        PlaceKind::Menu if made.kind == Kind::LongPress && made.set => 0.2,
-        PlaceKind::Preferences if made.kind == Kind::Tap && made.has(Role::Settings) => 0.8,
-        PlaceKind::Preferences if scrolls_on && made.place.is_settings() => 0.8,
+        PlaceKind::Menu if made.opens_menu() => LEAD_TO_MENU,
+        PlaceKind::Menu if made.kind == Kind::LongPress && made.set => LEAD_TO_MENU,
+        PlaceKind::Preferences if made.kind == Kind::Tap && made.has(Role::Settings) => {
+            LEAD_TO_SETTINGS
+        }
+        PlaceKind::Preferences if scrolls_on && made.place.is_settings() => LEAD_TO_SETTINGS,
         _ => 0.0,
     };
     f32::max(by_name * by_name, by_kind)
