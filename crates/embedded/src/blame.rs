@@ -3,7 +3,7 @@
 //! A null from a test double ends in the same trace as the app's own null, so the JVM also tells
 //! which answers it made up, and who asked for them. When in doubt, the device takes the blame.
 
-use reenact_device::{Cause, Failure, FailureKind, Gap, GapKind, StackTrace};
+use reenact_device::{Cause, Failure, FailureKind, Frame, Gap, GapKind, StackTrace};
 use serde::Deserialize;
 
 /// How many of the app's frames may lie between a made-up answer's use and the crash.
@@ -23,6 +23,14 @@ const LINKAGE: [&str; 12] = [
     "NoSuchFieldError",
     "NoSuchMethodError",
     "VerifyError",
+];
+
+/// Where native methods do work that the device cannot.
+const HARDWARE: [&str; 4] = [
+    "android.media.Media",
+    "android.hardware.camera2.",
+    "android.opengl.",
+    "android.renderscript.",
 ];
 
 /// What the device throws on purpose, as a phone's system or native code would.
@@ -116,7 +124,8 @@ impl Doubt {
         let asked = |method: String| self.askers.contains(&method);
         // The framework trips over an answer in the method that asked for it.
         let top = root.frames.first().filter(|frame| !frame.is_app());
-        if top.is_some_and(|frame| asked(frame.qualified_method())) {
+        let own_native = |frame: &Frame| self.question.starts_with(&format!("{}.", frame.class));
+        if top.is_some_and(|frame| asked(frame.qualified_method()) || own_native(frame)) {
             return true;
         }
         let app_frames = root.frames.iter().filter(|frame| frame.is_app());
@@ -129,9 +138,19 @@ impl Doubt {
             (Some(_), "IllegalStateException" | "IllegalArgumentException") => {
                 used_nearby && message.contains("null")
             }
-            (None, exception) => used_nearby && follows_from_emptiness(exception),
+            (None, "NullPointerException" | "ANR") => self.spoils_the_process(),
+            (None, exception) if follows_from_emptiness(exception) => {
+                used_nearby || self.spoils_the_process()
+            }
             _ => false,
         }
+    }
+
+    /// Whatever an app builds on a decoder or a camera that does nothing is unsound.
+    fn spoils_the_process(&self) -> bool {
+        let native = |package| self.question.starts_with(package);
+        let asker = self.askers.last();
+        HARDWARE.into_iter().any(native) && asker.is_some_and(|last| !last.starts_with("android."))
     }
 }
 

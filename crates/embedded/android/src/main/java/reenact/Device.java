@@ -105,6 +105,7 @@ final class Device {
       case "set_dark_mode" -> phone.display.setDarkMode(action.getBoolean("on"));
       case "set_locale" -> phone.display.setLocale(action.getString("tag"));
       case "set_font_scale" -> phone.display.setFontScale(action.getInt("percent") / 100f);
+      case "open_activity" -> phone.launcher.openActivity(action.getString("name"));
       case "open_link" -> phone.launcher.openLink(action.getString("url"));
       case "share" ->
           phone.launcher.share(

@@ -2,6 +2,7 @@ package reenact.code;
 
 import com.googlecode.d2j.node.DexClassNode;
 import org.objectweb.asm.Opcodes;
+import reenact.link.Redirects;
 
 /** What translating one class needs to know of others, be they the app's or the platform's. */
 record Classes(DexFiles dex, Platform platform) {
@@ -20,10 +21,14 @@ record Classes(DexFiles dex, Platform platform) {
     return DexFiles.name(dex.outline(name).superClass);
   }
 
+  boolean isThread(String name) {
+    return dex.has(name) ? isThread(superclassOf(name)) : Redirects.isThread(name);
+  }
+
   /** Whether a static call of {@code sleep} on this class is a call of the thread's. */
   boolean inheritsSleep(String name) {
     if (!dex.has(name)) {
-      return name.equals("java/lang/Thread") || name.equals("android/os/HandlerThread");
+      return Redirects.isThread(name);
     }
     DexClassNode type = dex.outline(name);
     boolean declares =

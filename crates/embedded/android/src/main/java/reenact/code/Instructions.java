@@ -8,17 +8,20 @@ import static reenact.code.Registers.OBJECT;
 
 import com.googlecode.d2j.CallSite;
 import com.googlecode.d2j.DexLabel;
+import com.googlecode.d2j.DexType;
 import com.googlecode.d2j.Field;
 import com.googlecode.d2j.Method;
 import com.googlecode.d2j.Proto;
 import com.googlecode.d2j.dex.Dex2Asm;
 import com.googlecode.d2j.reader.Op;
 import com.googlecode.d2j.visitors.DexCodeVisitor;
+import java.lang.invoke.MethodType;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
@@ -111,6 +114,13 @@ final class Instructions extends DexCodeVisitor {
       registers.set(to, INT | FLOAT | (bits == 0 ? Registers.NULL : 0), bits);
     } else if (value instanceof Long bits) {
       registers.set(to, LONG | DOUBLE, bits);
+    } else if (value instanceof DexType type && type.desc.length() == 1) {
+      // The JVM has no constant for a primitive's class.
+      Class<?> box =
+          MethodType.fromMethodDescriptorString("()" + type.desc, null).wrap().returnType();
+      registers.code.visitFieldInsn(
+          Opcodes.GETSTATIC, Type.getInternalName(box), "TYPE", "Ljava/lang/Class;");
+      registers.store(to, OBJECT);
     } else {
       registers.code.visitLdcInsn(Dex2Asm.convertConstantValue(value));
       registers.store(to, OBJECT);

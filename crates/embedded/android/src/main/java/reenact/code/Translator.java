@@ -61,6 +61,9 @@ final class Translator extends Dex2Asm {
         link(call);
       }
     }
+    if (method.name.equals("run") && classes.isThread(DexFiles.name(source.method.getOwner()))) {
+      Redirects.threadStart(method);
+    }
   }
 
   /** The JVM wants both classes to record a nesting, and only relatives are translated to agree. */

@@ -15,6 +15,9 @@ public final class Disk {
       List.of("/data", "/storage", "/sdcard", "/mnt", "/system", "/cache");
   private static final List<String> SHARED_ALIASES = List.of(SHARED, "/sdcard", "/mnt/sdcard");
 
+  private static final List<String> UNLISTABLE =
+      List.of("/cache", "/data", "/data/data", "/mnt/asec", "/mnt/secure", "/storage/emulated");
+
   private static volatile String root;
   private static volatile List<String> hostFolders = List.of();
   private static volatile boolean sharedAllowed;
@@ -74,7 +77,7 @@ public final class Disk {
     }
     String shared = folderOf(path, SHARED_ALIASES);
     if (shared == null) {
-      return root + path;
+      return root + (listing && UNLISTABLE.contains(path) ? "/.denied" : "") + path;
     }
     String inside = path.substring(shared.length());
     boolean open = inside.isEmpty() ? !listing : inside.startsWith("/Android");

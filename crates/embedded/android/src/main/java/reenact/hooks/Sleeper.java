@@ -1,6 +1,10 @@
 package reenact.hooks;
 
-/** One thread of the app, and what it waits for. */
+/**
+ * One thread of the app, and what it waits for. A thread that is woken does not run: it becomes
+ * ready, and runs when the device gives it its turn. So the threads run one at a time, in the same
+ * order every time.
+ */
 public final class Sleeper {
   /** A thread that catches this many {@link ProcessEnded} errors is frozen instead. */
   private static final int UNWIND_ATTEMPTS = 20;
@@ -13,26 +17,36 @@ public final class Sleeper {
   /** Its process has ended, and it should be unwinding. */
   public volatile boolean ended;
 
-  private volatile boolean parked;
-  private volatile boolean onMonitor;
-  private boolean timedOut;
+  private boolean begun;
+  private boolean parked;
+  private boolean ready;
   private boolean permit;
+  private boolean onMonitor;
+  private boolean timedOut;
   private int unwinds;
 
   Sleeper(Thread thread) {
     this.thread = thread;
   }
 
-  /** Whether only another thread or the clock can make it run again. */
-  public boolean isAsleep() {
-    if (parked) {
-      return !thread.isInterrupted();
+  /** Whether only another thread or the device can make it run again. */
+  public synchronized boolean isAsleep() {
+    if (thread.isInterrupted() && thread.isAlive()) {
+      return false;
     }
-    return switch (thread.getState()) {
-      case WAITING, TIMED_WAITING -> !thread.isInterrupted();
-      case NEW, TERMINATED -> true;
-      case RUNNABLE, BLOCKED -> false;
-    };
+    Thread.State state = thread.getState();
+    return parked || state != Thread.State.RUNNABLE && state != Thread.State.BLOCKED;
+  }
+
+  /** Lets it run if it is ready, and returns whether it was. */
+  public synchronized boolean giveTurn() {
+    if (!parked || !ready) {
+      return false;
+    }
+    parked = false;
+    Threads.stir();
+    notifyAll();
+    return true;
   }
 
   /** Wakes it because its deadline has come. */
@@ -47,27 +61,32 @@ public final class Sleeper {
     }
   }
 
+  synchronized void end() {
+    ended = true;
+    ready = true;
+    giveTurn();
+    thread.interrupt();
+  }
+
+  /** A new thread lets the one that started it go on first, as it nearly always does on a phone. */
+  synchronized void begin() {
+    if (!begun) {
+      awaitTurn(true);
+      checkAlive();
+    }
+  }
+
   synchronized void unpark() {
     permit = true;
-    parked = false;
+    ready = true;
     Threads.stir();
-    notifyAll();
   }
 
   synchronized void park(long until) {
     checkAlive();
-    if (!permit && until > Clock.uptimeNanos()) {
+    if (!permit && !thread.isInterrupted() && until > Clock.uptimeNanos()) {
       deadline = until;
-      parked = true;
-      Threads.dozeOff();
-      try {
-        while (!permit) {
-          wait();
-        }
-      } catch (InterruptedException interrupted) {
-        thread.interrupt();
-      }
-      parked = false;
+      awaitTurn(false);
       deadline = Clock.NEVER;
     }
     permit = false;
@@ -75,10 +94,7 @@ public final class Sleeper {
   }
 
   void waitOn(Object monitor, long until) throws InterruptedException {
-    checkAlive();
-    onMonitor = true;
-    deadline = until;
-    Threads.dozeOff();
+    enterMonitor(until);
     InterruptedException interruption = null;
     try {
       monitor.wait();
@@ -95,17 +111,44 @@ public final class Sleeper {
     }
   }
 
+  private synchronized void enterMonitor(long until) {
+    checkAlive();
+    onMonitor = true;
+    deadline = until;
+    Threads.dozeOff();
+  }
+
   /** Returns whether the interruption, if any, was the clock's. */
   private synchronized boolean leaveMonitor() {
     boolean rung = timedOut;
     timedOut = false;
     onMonitor = false;
     deadline = Clock.NEVER;
-    Threads.stir();
     if (rung) {
       Thread.interrupted();
     }
+    awaitTurn(true);
     return rung;
+  }
+
+  private void awaitTurn(boolean readyNow) {
+    begun = true;
+    ready = readyNow;
+    parked = !ended;
+    Threads.dozeOff();
+    boolean interrupted = false;
+    while (parked) {
+      try {
+        wait();
+      } catch (InterruptedException interruption) {
+        interrupted = true;
+        ready = true;
+        Threads.dozeOff();
+      }
+    }
+    if (interrupted) {
+      thread.interrupt();
+    }
   }
 
   synchronized void checkAlive() {

@@ -57,9 +57,7 @@ public final class Threads {
 
   /** Makes a thread unwind when it next waits or calls the system. */
   public static void end(Sleeper sleeper) {
-    sleeper.ended = true;
-    sleeper.unpark();
-    sleeper.thread.interrupt();
+    sleeper.end();
   }
 
   /** Unwinds the calling thread if its process has ended. */
@@ -74,6 +72,14 @@ public final class Threads {
   public static Sleeper current() {
     Thread thread = Thread.currentThread();
     return isApp(thread) ? sleeper(thread) : null;
+  }
+
+  /** Stands at the start of every thread's {@code run}. */
+  public static void begin() {
+    Sleeper sleeper = current();
+    if (sleeper != null) {
+      sleeper.begin();
+    }
   }
 
   /** Stands before the JVM's park, and returns the time to pass on to it. */

@@ -45,6 +45,9 @@ public final class FrameworkLinker {
           method.instructions.set(instruction, linked);
         }
       }
+      if (Redirects.isThread(type.superName)) {
+        Redirects.threadStart(method);
+      }
       if (Replacements.covers(type.name, method.name) && method.instructions.size() > 0) {
         type.methods.add(replace(type, method));
       }

@@ -65,7 +65,8 @@ final class JdkPatch extends MethodVisitor {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-            boolean untouched = owner.equals("java/lang/Thread") && !name.equals("join");
+            boolean untouched =
+                owner.equals("java/lang/Thread") && !name.equals("join") && !name.equals("run");
             return untouched ? next : new JdkPatch(next, owner, name, descriptor);
           }
         },
@@ -81,6 +82,8 @@ final class JdkPatch extends MethodVisitor {
       mv.visitVarInsn(Opcodes.ALOAD, 1);
       hook(DISK, "host", STRING_TO_STRING);
       mv.visitVarInsn(Opcodes.ASTORE, 1);
+    } else if (owner.endsWith("Thread") && method.equals("run")) {
+      hook(Redirects.THREADS, "begin", "()V");
     } else if (method.equals("getAllByName") && takesPath) {
       mv.visitVarInsn(Opcodes.ALOAD, 0);
       hook(Redirects.KERNEL, "resolve", "(Ljava/lang/String;)V");

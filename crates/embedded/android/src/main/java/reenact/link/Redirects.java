@@ -2,6 +2,7 @@ package reenact.link;
 
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** The calls that go to the hooks instead of the JDK. */
 public final class Redirects {
@@ -25,6 +26,20 @@ public final class Redirects {
       }
       default -> {}
     }
+  }
+
+  /**
+   * Makes a method of a thread's class wait for its turn first, if it is where the thread starts.
+   */
+  public static void threadStart(MethodNode method) {
+    if (method.name.equals("run") && method.desc.equals("()V") && method.instructions.size() > 0) {
+      method.instructions.insert(new MethodInsnNode(Opcodes.INVOKESTATIC, THREADS, "begin", "()V"));
+    }
+  }
+
+  /** Whether a class of the platform is a thread's. */
+  public static boolean isThread(String name) {
+    return "java/lang/Thread".equals(name) || "android/os/HandlerThread".equals(name);
   }
 
   /** Keeps a call from ending the JVM or loading native code into it. */

@@ -29,6 +29,7 @@ import org.robolectric.internal.bytecode.ShadowInvalidator;
 import org.robolectric.internal.bytecode.ShadowMap;
 import org.robolectric.internal.bytecode.ShadowWrangler;
 import org.robolectric.internal.bytecode.ShadowedObject;
+import reenact.process.Doubts;
 
 /**
  * The shadows of Robolectric that we keep: those that stand for native code. Its others are test
@@ -111,7 +112,7 @@ public final class Shadows {
       MethodType toShadow = MethodType.methodType(shadow.type().parameterType(0), owner);
       shadow = MethodHandles.filterArguments(shadow, 0, data.asType(toShadow));
     }
-    return new ConstantCallSite((shadow == null ? own : shadow).asType(type));
+    return bind(owner, name, (shadow == null ? own : shadow).asType(type));
   }
 
   public static CallSite bootstrapStatic(
@@ -119,6 +120,22 @@ public final class Shadows {
       throws ReflectiveOperationException {
     Class<?> owner = caller.lookupClass();
     MethodHandle shadow = wrangler.findShadowMethodHandle(owner, name, type, true, isNative == 1);
-    return new ConstantCallSite((shadow == null ? own : shadow).asType(type));
+    return bind(owner, name, (shadow == null ? own : shadow).asType(type));
+  }
+
+  /** The shadows of media and cameras are test doubles, so each null of theirs is a doubt. */
+  private static CallSite bind(Class<?> owner, String name, MethodHandle code)
+      throws ReflectiveOperationException {
+    Class<?> answer = code.type().returnType();
+    if (answer.isPrimitive()
+        || !owner.getName().matches("android\\.(media|hardware|opengl)\\..*")) {
+      return new ConstantCallSite(code);
+    }
+    MethodType checking =
+        MethodType.methodType(Object.class, String.class, Class.class, Object.class);
+    MethodHandle check = MethodHandles.lookup().findStatic(Doubts.class, "ifNull", checking);
+    check = MethodHandles.insertArguments(check, 0, owner.getName() + "." + name, answer);
+    return new ConstantCallSite(
+        MethodHandles.filterReturnValue(code, check.asType(MethodType.methodType(answer, answer))));
   }
 }

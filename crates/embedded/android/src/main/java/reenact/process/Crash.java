@@ -72,7 +72,8 @@ public final class Crash {
 
   private static String tidy(String message) {
     String shortened = message.substring(0, Math.min(message.length(), MAX_MESSAGE));
-    return Disk.asOnPhone(shortened);
+    // The JVM names the translator's own variables, which tell a reader nothing.
+    return Disk.asOnPhone(shortened).replaceAll(" because \"<\\w+>\" is null", "");
   }
 
   /** The method of ours or Robolectric's that threw, or null if the framework or the app did. */

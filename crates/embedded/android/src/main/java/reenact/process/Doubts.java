@@ -45,6 +45,14 @@ public final class Doubts {
     madeUp(method, null);
   }
 
+  /** What the answers of a test double pass through. */
+  public static Object ifNull(String method, Class<?> type, Object answer) {
+    if (answer == null) {
+      madeUp(method, type);
+    }
+    return answer;
+  }
+
   /** Records an answer that was made up; {@code missing} is its type if it was null. */
   public static synchronized void madeUp(String question, Class<?> missing) {
     int times = ASKED.merge(question, 1, Integer::sum);

@@ -25,11 +25,17 @@ final class Quiet {
   /** The processor time after which a thread is left to run on while the clock moves. */
   private static final long BACKGROUND_NANOS = 4 * SECOND;
 
-  /** The same for a thread that waits on the host, or threads that keep waking each other. */
+  /** The same for a thread that waits on the host. */
   private static final long WALL_NANOS = 15 * SECOND;
 
   /** Android allows one message 5 s; this leaves room for the JVM's cold start. */
   private static final long MAIN_NANOS = 10 * SECOND;
+
+  /** A thread that has run this long may be spinning for another, so the others get to run too. */
+  private static final long TURN_NANOS = 2 * SECOND;
+
+  /** Threads that keep waking each other must not stop the clock. */
+  private static final int TURNS_PER_MOMENT = 20_000;
 
   private final AppProcess process;
   private final Set<Thread> leftRunning = Collections.newSetFromMap(new WeakHashMap<>());
@@ -45,8 +51,28 @@ final class Quiet {
     this.process = process;
   }
 
-  /** Returns the count of stirs at which all was quiet. */
+  /** Gives ready threads their turns until there is none. Returns the count of stirs by then. */
   long await() {
+    for (int turns = 0; turns < TURNS_PER_MOMENT; turns++) {
+      long stirs = awaitStillness();
+      if (process.isDying() || !giveTurn()) {
+        return stirs;
+      }
+    }
+    return awaitStillness();
+  }
+
+  /** The main thread is the oldest, and so goes first. */
+  private static boolean giveTurn() {
+    for (Sleeper sleeper : Threads.all()) {
+      if (sleeper.giveTurn()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long awaitStillness() {
     long start = System.nanoTime();
     long inspected = start;
     Map<Thread, Usage> usage = new HashMap<>();
@@ -63,7 +89,9 @@ final class Quiet {
         inspected = now;
         busy.forEach(sleeper -> inspect(sleeper, usage, now - start));
       }
-      Scheduler.pause();
+      if (!still) {
+        Scheduler.pause();
+      }
     }
     return Threads.stirs();
   }
@@ -113,6 +141,11 @@ final class Quiet {
     long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(sleeper.thread.getId());
     if (usage.last >= 0 && !isLoadingClass(sleeper.thread)) {
       usage.total += used - usage.last;
+    }
+    // One that uses no processor waits where we cannot see: on the host, or for a class to
+    // initialise.
+    if (used == usage.last || usage.total > TURN_NANOS) {
+      Threads.all().forEach(Sleeper::giveTurn);
     }
     usage.last = used;
     MainThread main = process.main();

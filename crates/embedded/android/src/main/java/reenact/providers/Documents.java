@@ -13,7 +13,6 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import reenact.hooks.Clock;
 import reenact.hooks.Disk;
+import reenact.os.MimeTypes;
 
 /**
  * Shared storage as the document picker serves it. Paths are the phone's; no permission is needed.
@@ -61,7 +61,8 @@ public final class Documents extends ContentProvider {
     return onHost(path).isDirectory()
         ? Document.MIME_TYPE_DIR
         : Objects.toString(
-            URLConnection.guessContentTypeFromName(path), "application/octet-stream");
+            MimeTypes.ofExtension(path.substring(path.lastIndexOf('.') + 1)),
+            "application/octet-stream");
   }
 
   public static Uri uriOf(String path) {

@@ -6,7 +6,6 @@ import android.content.ContentValues;
 import android.database.BulkCursorToCursorAdaptor;
 import android.database.Cursor;
 import android.database.CursorToBulkCursorAdaptor;
-import android.database.DatabaseUtils;
 import android.database.sqlite.SQLiteDatabase;
 import android.database.sqlite.SQLiteException;
 import android.net.Uri;
@@ -112,8 +111,9 @@ class Tables extends ContentProvider {
   }
 
   private String where(Uri uri, String selection) {
-    return DatabaseUtils.concatenateWhere(
-        condition(uri), TextUtils.isEmpty(selection) ? null : selection);
+    // Apps rely on these brackets to smuggle a GROUP BY into the selection.
+    String own = TextUtils.isEmpty(condition(uri)) ? "1" : condition(uri);
+    return TextUtils.isEmpty(selection) ? own : "(" + own + ") AND (" + selection + ")";
   }
 
   private synchronized <T> T on(String table, Supplier<T> statement) {

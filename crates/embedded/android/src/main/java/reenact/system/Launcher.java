@@ -28,6 +28,10 @@ public final class Launcher {
     enter(intent.addFlags(Intent.FLAG_ACTIVITY_RESET_TASK_IF_NEEDED), 0);
   }
 
+  public void openActivity(String name) {
+    enter(new Intent().setClassName(phone.app.packageName(), name), 0);
+  }
+
   public void openLink(String url) {
     enter(new Intent(Intent.ACTION_VIEW, Uri.parse(url)), PackageManager.MATCH_DEFAULT_ONLY);
   }

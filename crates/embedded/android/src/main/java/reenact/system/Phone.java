@@ -76,6 +76,7 @@ public final class Phone {
     switchboard.connect(new Accounts(this), "IAccountManager", "IAccountAuthenticatorResponse");
     clipboard = switchboard.connect(new Clipboard(), "IClipboard");
     switchboard.connect(new Connectivity(this), "IConnectivityManager", "IWifiManager");
+    switchboard.connect(new MediaSessions(), "ISessionManager", "ISession", "ISessionController");
     switchboard.connect(new Searchables(this), "ISearchManager");
   }
 

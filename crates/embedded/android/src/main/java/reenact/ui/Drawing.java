@@ -2,10 +2,12 @@ package reenact.ui;
 
 import android.graphics.Canvas;
 import android.graphics.Rect;
+import android.os.Build;
 import android.os.SystemClock;
 import android.view.View;
 import android.view.ViewRootImpl;
 import android.view.ViewTreeObserver;
+import android.view.WindowManager.LayoutParams;
 import reenact.link.Call;
 import reenact.link.Mirror;
 import reenact.link.Replaces;
@@ -52,6 +54,10 @@ final class Drawing {
     "android.view.ViewRootImpl#enableHardwareAcceleration updateBlastSurfaceIfNeeded",
     "android.view.ViewRootImpl#playSoundEffect performHapticFeedback",
     "android.graphics.drawable.RippleDrawable#setRippleActive setBackgroundActive",
+    "android.widget.Magnifier#show",
+    "android.graphics.Canvas#drawRenderNode",
+    "android.graphics.BaseCanvas#throwIfHwBitmapInSwMode throwIfHasHwFeaturesInSwMode"
+        + " throwIfHasHwBitmapInSwMode",
     "android.view.SurfaceView#updateSurface updateWindow",
     "android.view.InputEventReceiver#__constructor__ finishInputEvent consumeBatchedInputEvents",
     "android.window.SurfaceSyncGroup#addTimeout"
@@ -70,5 +76,20 @@ final class Drawing {
   @Replaces("android.graphics.drawable.RippleDrawable#draw")
   static void drawWithoutRipple(Call call) {
     Mirror.call(call.receiver(), "drawContent", call.get(Canvas.class));
+  }
+
+  /**
+   * From Android 8 on, a window drawn by the graphics processor lets any thread ask for a frame.
+   */
+  @Replaces("android.view.ViewRootImpl#invalidateChildInParent")
+  static Object invalidate(Call call) {
+    ViewRootImpl root = (ViewRootImpl) call.receiver();
+    LayoutParams window = Mirror.get(root, "mWindowAttributes");
+    if (Build.VERSION.SDK_INT < 26
+        || (window.flags & LayoutParams.FLAG_HARDWARE_ACCELERATED) == 0
+        || Mirror.get(root, "mThread") == Thread.currentThread()) {
+      return call.proceed();
+    }
+    return Mirror.call(root, "scheduleTraversals");
   }
 }

@@ -15,6 +15,7 @@ import android.widget.Checkable;
 import android.widget.EditText;
 import android.widget.TextView;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns one window's views, and what Compose describes without views, into widgets. */
 record ViewReader(List<Widget> widgets, Point origin, Rect display) {
@@ -31,12 +32,29 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
       if (index >= 0 && view instanceof ViewGroup group) {
         readVirtualChildren(group, index);
         for (int i = 0; i < group.getChildCount(); i++) {
-          read(group.getChildAt(i), index);
+          if (!isCovered(group, i)) {
+            read(group.getChildAt(i), index);
+          }
         }
       }
     } catch (RuntimeException unreadable) {
       // The app's getters ran only because we asked, so their failure is no crash of the app.
     }
+  }
+
+  /** An open drawer or sheet hides what lies under it from accessibility services. */
+  private static boolean isCovered(ViewGroup group, int child) {
+    if (group.getChildAt(child).getImportantForAccessibility()
+        != View.IMPORTANT_FOR_ACCESSIBILITY_NO_HIDE_DESCENDANTS) {
+      return false;
+    }
+    return IntStream.range(child + 1, group.getChildCount())
+        .mapToObj(group::getChildAt)
+        .anyMatch(
+            above ->
+                above.isShown()
+                    && above.getImportantForAccessibility()
+                        == View.IMPORTANT_FOR_ACCESSIBILITY_YES);
   }
 
   /** Returns its index, or -1 if it is off the display. */
