@@ -2,13 +2,16 @@
 //!
 //! [`sample`] builds the sample APKs; the end-to-end tests call it too.
 
+pub mod activities;
 mod batch;
 pub mod bench;
 pub mod demo;
+mod embedded;
 pub mod format_java;
 mod maven;
 mod measure;
 pub mod sample;
+pub mod steadiness;
 pub mod steps_score;
 pub mod sweep;
 mod table;

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, demo, format_java, sample, steps_score, sweep};
+use xtask::{activities, bench, demo, format_java, sample, steadiness, steps_score, sweep};
 
 /// The chores of the Reenact project.
 #[derive(Parser)]
@@ -14,6 +14,10 @@ enum Task {
     Bench(bench::Options),
     /// Explore many apps and tabulate their launches, crashes and gaps
     Sweep(sweep::Options),
+    /// Open, rotate and close every activity of an app
+    Activities(activities::Options),
+    /// Replay a flow many times, comparing the screens and watching the JVM's memory
+    Steadiness(steadiness::Options),
     /// Score the reading of reports against labelled steps
     StepsScore(steps_score::Options),
     /// Format the Java sources with google-java-format
@@ -26,6 +30,8 @@ fn main() -> Result<()> {
         Task::Demo(options) => demo::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Sweep(options) => sweep::run(&options),
+        Task::Activities(options) => activities::run(&options),
+        Task::Steadiness(options) => steadiness::run(&options),
         Task::StepsScore(options) => steps_score::run(&options),
         Task::FormatJava(options) => format_java::run(&options),
     }

@@ -55,6 +55,10 @@ pub enum Action {
     SetFontScale {
         percent: u32,
     },
+    /// Starts an activity of the app by its class name, as `am start -n` does.
+    OpenActivity {
+        name: String,
+    },
     OpenLink {
         url: String,
     },
