@@ -71,8 +71,9 @@ public final class Sleeper {
   /** A new thread lets the one that started it go on first, as it nearly always does on a phone. */
   synchronized void begin() {
     if (!begun) {
+      // Even in a process that has ended it goes on, or its pool would count it as a worker for
+      // ever.
       awaitTurn(true);
-      checkAlive();
     }
   }
 

@@ -39,7 +39,7 @@ public final class Statics {
       }
     }
     forgetSystemServices();
-    forgetAsyncTasks();
+    forgetQueuedWork();
     resetJdk();
   }
 
@@ -69,8 +69,12 @@ public final class Statics {
   }
 
   @SuppressWarnings("deprecation")
-  private static void forgetAsyncTasks() {
+  private static void forgetQueuedWork() {
     ((ThreadPoolExecutor) AsyncTask.THREAD_POOL_EXECUTOR).getQueue().clear();
+    if (Mirror.get(Mirror.type("android.app.SharedPreferencesImpl"), "sLoadExecutor")
+        instanceof ThreadPoolExecutor loader) {
+      loader.getQueue().clear();
+    }
     Mirror.<Collection<?>>get(AsyncTask.SERIAL_EXECUTOR, "mTasks").clear();
     Mirror.set(AsyncTask.SERIAL_EXECUTOR, "mActive", null);
     AsyncTask.setDefaultExecutor(AsyncTask.SERIAL_EXECUTOR);

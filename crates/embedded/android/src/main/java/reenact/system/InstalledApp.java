@@ -8,6 +8,7 @@ import android.content.pm.PackageInfo;
 import android.content.pm.PackageParser;
 import android.content.pm.Signature;
 import android.content.pm.SigningInfo;
+import android.content.res.Resources;
 import android.os.Build;
 import android.permission.PermissionManager;
 import com.google.common.base.Throwables;
@@ -120,8 +121,8 @@ public final class InstalledApp {
   }
 
   private static PackageParser.Package parse(Path apk) {
-    if (Build.VERSION.SDK_INT == 31 || Build.VERSION.SDK_INT == 32) {
-      // Android 12's parser asks the running application about split permissions.
+    if (Build.VERSION.SDK_INT >= 31) {
+      // From Android 12 on, the parser asks the running application for resources and permissions.
       Object permissions =
           Mirror.blank(
               PermissionManager.class.getName(), Map.of("mSplitPermissionInfos", List.of()));
@@ -130,6 +131,11 @@ public final class InstalledApp {
             @Override
             public String getSystemServiceName(Class<?> service) {
               return service.getName();
+            }
+
+            @Override
+            public Resources getResources() {
+              return Resources.getSystem();
             }
 
             @Override
