@@ -86,15 +86,22 @@ impl Encoder {
         })
     }
 
+    /// The text is lower-case words already. `Tokenizer::encode` is avoided, as it panics on a
+    /// word of many pieces.
+    fn tokens(&self, text: &str) -> Result<Vec<u32>, Box<dyn Error>> {
+        let mut tokens = vec![self.tokenizer.get_token_id("[CLS]")?];
+        for word in text.split(' ') {
+            tokens.extend(self.tokenizer.model().encode(word)?);
+        }
+        tokens.truncate(MOST_TOKENS - 1);
+        tokens.push(self.tokenizer.get_token_id("[SEP]")?);
+        Ok(tokens)
+    }
+
     fn embed(&self, texts: &[String]) -> Result<Vec<Embedding>, Box<dyn Error>> {
         let mut rows = Vec::new();
         for (index, text) in texts.iter().enumerate() {
-            let mut tokens = self.tokenizer.encode(text.as_str(), None)?.into_token_ids();
-            if tokens.len() > MOST_TOKENS {
-                // The closing separator stays.
-                tokens.drain(MOST_TOKENS - 1..tokens.len() - 1);
-            }
-            rows.push((index, tokens));
+            rows.push((index, self.tokens(text)?));
         }
         // Texts of like length share a batch, so that little of it is padding.
         rows.sort_by_key(|(_, tokens)| tokens.len());
