@@ -82,13 +82,18 @@ impl Catch {
 
     /// Moves the flow to an ordinary phone, if the failure shows there too.
     pub fn prefer(&mut self, walker: &mut Walker, ordinary: &Profile) -> Result<(), SearchError> {
-        let ordinary = Profile {
-            android: self.walk.profile.android,
-            ..ordinary.clone()
-        };
-        if ordinary != self.walk.profile {
-            walker.phase = Phase::Minimising;
-            in_time(self.adopt(walker, &ordinary, &self.walk.commands()))?;
+        let changes: [fn(&mut Profile, &Profile); 3] = [
+            |own, ordinary| own.network = ordinary.network,
+            |own, ordinary| own.other_apps = ordinary.other_apps,
+            |own, ordinary| own.permissions = ordinary.permissions,
+        ];
+        walker.phase = Phase::Minimising;
+        for change in changes {
+            let mut plainer = self.walk.profile.clone();
+            change(&mut plainer, ordinary);
+            if plainer != self.walk.profile {
+                in_time(self.adopt(walker, &plainer, &self.walk.commands()))?;
+            }
         }
         Ok(())
     }

@@ -2,7 +2,8 @@
 //! always gives the same search.
 
 use reenact_apk::Manifest;
-use reenact_device::{Network, OtherApps, Permissions, Profile, Surface};
+use reenact_device::{Network, OtherApps, Permissions, Profile, Screen, Surface};
+use reenact_language::data_lines;
 use reenact_report::{BugReport, PreconditionKind};
 
 use crate::walker::Walk;
@@ -19,11 +20,22 @@ const MOST_FALSE_STARTS: u32 = 2;
 /// A trace through such classes came from a phone that believed itself online.
 const NETWORK_CODE: [&str; 4] = ["http", "java.net.", "network", "volley"];
 
-/// The report's API level if it is available, else the one nearest to the app's target.
+/// Android 7 is chosen only where it is asked for, since the embedded device has no real graphics
+/// on it.
+const OLDEST_BY_DEFAULT: u32 = 26;
+
+/// The report's API level if it is available, else the one nearest to the app's target. For an
+/// Android older than any that is available, it is the oldest that runs well.
 pub fn choose_android(reported: Option<u32>, app: &Manifest, available: &[u32]) -> Option<u32> {
     let usable = || available.iter().copied().filter(|&api| api >= app.min_sdk);
-    (usable().find(|&api| Some(api) == reported))
-        .or_else(|| usable().min_by_key(|api| api.abs_diff(app.target_sdk)))
+    let oldest = available.iter().copied().min()?;
+    let wanted = match reported {
+        Some(api) if usable().any(|it| it == api) => api,
+        Some(api) if api < oldest => OLDEST_BY_DEFAULT,
+        _ if app.target_sdk < oldest => OLDEST_BY_DEFAULT,
+        _ => app.target_sdk,
+    };
+    usable().min_by_key(|api| api.abs_diff(wanted))
 }
 
 pub struct Phones {
@@ -38,6 +50,8 @@ pub struct Phones {
     /// A setting that the last walk gave a reason to try at once.
     suggested: Option<Profile>,
     has_met_other_app: bool,
+    /// The network may yet be turned to slow.
+    may_connect: bool,
 }
 
 impl Phones {
@@ -55,9 +69,10 @@ impl Phones {
         if options.android.is_none() {
             let usable = || available.iter().copied().filter(|&api| api >= app.min_sdk);
             let is_older = report.android.is_none_or(|reported| reported <= android);
+            let nearest = choose_android(None, app, available);
             let ends = [usable().min(), usable().max()];
             let ends = if is_older { ends } else { [ends[1], ends[0]] };
-            for other in ends.into_iter().flatten() {
+            for other in [nearest].into_iter().chain(ends).flatten() {
                 versions.extend((!versions.contains(&other)).then_some(other));
             }
         }
@@ -75,6 +90,7 @@ impl Phones {
             variants_used: 0,
             suggested: None,
             has_met_other_app: false,
+            may_connect: options.network.is_none(),
         })
     }
 
@@ -126,6 +142,14 @@ impl Phones {
             .retain(|(known, _)| *known != walk.profile);
         if died && walk.strides.is_empty() {
             self.false_starts.push((walk.profile.clone(), count));
+        }
+        if self.may_connect && walk.strides.iter().any(|it| asks_for_network(&it.before)) {
+            self.may_connect = false;
+            let connected = self.settings.iter().map(|it| Profile {
+                network: Network::Slow,
+                ..it.clone()
+            });
+            self.settings = distinct(connected.chain([self.ordinary.clone()]));
         }
         let met_other_app = walk
             .strides
@@ -199,9 +223,27 @@ fn settings(
         (!app.permissions.is_empty(), &allowed),
         (!app.permissions.is_empty(), &denied),
     ];
-    let mut settings: Vec<Profile> = Vec::new();
-    for (_, setting) in likely.into_iter().filter(|(is_likely, _)| *is_likely) {
-        settings.extend((!settings.contains(setting)).then(|| setting.clone()));
+    distinct(
+        likely
+            .into_iter()
+            .filter(|(is_likely, _)| *is_likely)
+            .map(|(_, it)| it.clone()),
+    )
+}
+
+fn distinct(all: impl Iterator<Item = Profile>) -> Vec<Profile> {
+    let mut distinct = Vec::new();
+    for profile in all {
+        distinct.extend((!distinct.contains(&profile)).then_some(profile));
     }
-    settings
+    distinct
+}
+
+/// Whether the app complains that it is offline. A phone that says it is connected gets further.
+fn asks_for_network(screen: &Screen) -> bool {
+    let texts = screen.widgets.iter().map(|widget| &widget.text);
+    screen.toasts.iter().chain(texts).any(|text| {
+        let text = text.to_lowercase();
+        data_lines(include_str!("../data/offline-notices.txt")).any(|notice| text.contains(notice))
+    })
 }

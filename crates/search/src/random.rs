@@ -44,7 +44,7 @@ impl Random {
             if chosen.kind == Kind::Type {
                 walker.perform(Command::Type(match self.rng.bool() {
                     true => valid(chosen, 0),
-                    false => self.values.hostile(&mut self.rng),
+                    false => self.values.hostile(chosen),
                 }))?;
             }
         }

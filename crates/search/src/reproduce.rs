@@ -28,6 +28,9 @@ const BY_CATCH_DELAY: usize = 400;
 /// Once the report is answered, by-catch may cost only so much of the user's time.
 const HURRIED_TRIALS: usize = 2;
 const HURRIED_BY_CATCH: usize = 3;
+/// If the time ran out while minimising, a flow this short is still judged. A longer one could hold
+/// any steps by chance.
+const LONGEST_UNFINISHED: usize = 12;
 /// A report of no crash is answered by its steps, so the search stops after so many actions.
 const ACTIONS_FOR_STEPS: usize = 600;
 
@@ -159,7 +162,8 @@ impl Case<'_, '_> {
         self.walker.allow(MINIMISING_SHARE);
         catch.minimise(&mut self.walker, trials)?;
         catch.prefer(&mut self.walker, &self.hunt.phones.ordinary)?;
-        let fit = match catch.minimal || self.reading.report.trace.is_some() {
+        let is_short = catch.minimal || catch.walk.strides.len() <= LONGEST_UNFINISHED;
+        let fit = match is_short || self.reading.report.trace.is_some() {
             true => judge(self.reading, &catch.failure, &catch.walk),
             false => Fit::No,
         };

@@ -1,12 +1,13 @@
 //! What to type.
 
-use fastrand::Rng;
+use std::collections::HashMap;
+
 use reenact_device::InputKind;
 use reenact_language::{data_lines, words};
 
 use crate::moves::{Move, Shape};
 use crate::reading::{Cue, OWN_WORDS, Reading};
-use crate::weights::follow::{HINTED_HOSTILITY, HINTED_VALUE, HOSTILITY};
+use crate::weights::follow::{HINTED_HOSTILITY, HOSTILITY};
 
 const MOST_REPORTED_VALUES: usize = 6;
 const LONG_TEXT: usize = 300;
@@ -15,6 +16,8 @@ pub struct Values {
     /// The report's own values and those that it hints at.
     hinted: Vec<String>,
     hostile: Vec<String>,
+    /// By the field's kin.
+    given: HashMap<u64, usize>,
     /// The chance that a form gets a hostile value.
     pub hostility: f32,
 }
@@ -38,6 +41,7 @@ impl Values {
         hinted.extend(reported.cloned());
         Self {
             hinted,
+            given: HashMap::new(),
             hostile: hostile().map(|(_, value)| value).collect(),
             hostility: if is_hinted {
                 HINTED_HOSTILITY
@@ -47,14 +51,23 @@ impl Values {
         }
     }
 
-    pub fn hostile(&self, rng: &mut Rng) -> String {
-        let is_hinted = !self.hinted.is_empty() && rng.f32() < HINTED_VALUE;
-        let values = if is_hinted {
-            &self.hinted
-        } else {
-            &self.hostile
+    /// The next hostile value for a field. Those that the report gives or hints at come first, and
+    /// then take turns with the rest.
+    pub fn hostile(&mut self, field: &Move) -> String {
+        let given = self.given.entry(field.kin).or_default();
+        let turn = std::mem::replace(given, *given + 1);
+        let (values, at) = match turn.checked_sub(self.hinted.len()) {
+            None => (&self.hinted, turn),
+            Some(later) if self.hinted.is_empty() => (&self.hostile, later),
+            Some(later) if later % 2 == 0 => (&self.hostile, later / 2),
+            Some(later) => (&self.hinted, later / 2),
         };
-        rng.choice(values).cloned().unwrap_or_default()
+        values[at % values.len()].clone()
+    }
+
+    /// How many hostile values a field has had.
+    pub fn given(&self, field: &Move) -> usize {
+        self.given.get(&field.kin).copied().unwrap_or(0)
     }
 }
 

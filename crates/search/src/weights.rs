@@ -37,7 +37,10 @@ pub mod follow {
     pub const DEMANDS: [f32; 3] = [0.7, 0.55, 0.45];
     pub const LEAST_FIT: f32 = 0.35;
     /// A target that is quoted, or is one of the app's strings, has a label much like it.
+    pub const LITERAL_DEMAND: f32 = 0.8;
     pub const LEAST_LITERAL_FIT: f32 = 0.55;
+    /// How far below the best match ever seen a step may start.
+    pub const NEARLY_AS_GOOD: f32 = 0.15;
     /// The factor for a match each time that the next step was not found within so many moves.
     pub const LETDOWN: f32 = 0.88;
     pub const LETDOWN_MOVES: u32 = 4;
@@ -70,8 +73,6 @@ pub mod follow {
     /// Of a hostile value: with a hint in the report, and without.
     pub const HINTED_HOSTILITY: f32 = 0.5;
     pub const HOSTILITY: f32 = 0.2;
-    /// That a hostile value is one which the report gives or hints at.
-    pub const HINTED_VALUE: f32 = 0.65;
     /// Of haste: where the report tells of it, before a system event, and anywhere else.
     pub const TOLD_HASTE: f32 = 0.75;
     pub const LIKELY_HASTE: f32 = 0.35;

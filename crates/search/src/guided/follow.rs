@@ -47,6 +47,7 @@ impl<'a> Pilot<'_, 'a, '_> {
                         script.pop_front_if(|next| self.task(*next).sort == Sort::Choice);
                     }
                     last_match = Some((id, chosen));
+                    self.is_before_first_step = false;
                     self.anchor = self.node;
                     self.see_through(Some(id), script.front().copied())?;
                 }
@@ -80,6 +81,9 @@ impl<'a> Pilot<'_, 'a, '_> {
                 self.rest()?;
             } else {
                 self.explore(Quest::Seek(id))?;
+                if self.is_before_first_step && self.is_introduction() {
+                    self.see_through(None, Some(id))?;
+                }
             }
         }
         Ok((Done::No, patience))
@@ -111,10 +115,20 @@ impl<'a> Pilot<'_, 'a, '_> {
         let task = self.task(id);
         let (first, last) = match task.is_named {
             _ if self.style.varied.contains(&id) => (VARIED_DEMAND, LEAST_FIT),
-            true if task.step.literal => (DEMANDS[0], LEAST_LITERAL_FIT),
+            true if task.step.literal => (LITERAL_DEMAND, LEAST_LITERAL_FIT),
             true => (self.style.demand, LEAST_FIT),
             false => (MATCHED, LEAST_FIT),
         };
+        // A better match that has been seen before is worth seeking again.
+        let fits = self
+            .guided
+            .knowledge
+            .appraisals
+            .iter()
+            .map(|it| it.fits[id]);
+        let known = fits.fold(0.0, f32::max) - NEARLY_AS_GOOD;
+        let is_choosy = task.is_named && !self.style.varied.contains(&id);
+        let first = if is_choosy { first.max(known) } else { first };
         first - (first - last) * (lost + 1) as f32 / (patience + 1) as f32
     }
 

@@ -10,6 +10,8 @@ use crate::values::{share_out, valid};
 use crate::weights::follow::{CHANCE_OF_SAME_NAME, CHANCE_TO_FILL, EVEN};
 
 const MOST_FIELDS: usize = 10;
+/// A field that the report speaks of gets so many hostile values for each that another gets.
+const TOLD_FIELD_TURNS: usize = 3;
 /// Maestro erases a count of characters, and a field's content may be longer in the next run.
 const LEAST_ERASED: u32 = 50;
 
@@ -37,7 +39,7 @@ impl Pilot<'_, '_, '_> {
         *filled += 1;
         let earlier = *filled - 1;
         let value = match value {
-            _ if hostile => self.guided.values.hostile(&mut self.guided.rng),
+            _ if hostile => self.guided.values.hostile(&field),
             Some(value) => value.into(),
             // The same name twice is a classic.
             None if earlier > 0 && self.chance(CHANCE_OF_SAME_NAME) => valid(&field, 0),
@@ -102,8 +104,12 @@ impl Pilot<'_, '_, '_> {
         let place = self.screen.surface;
         let fields = self.moves.iter().filter(|(_, it)| it.kind == Kind::Type);
         let fields = fields.filter(|(_, it)| !self.edited.contains(&it.kin));
-        let fields: Vec<u64> = fields.map(|(_, field)| field.kin).collect();
-        let victim = self.guided.rng.choice(fields).filter(|_| hostile);
+        let victim = fields.min_by_key(|(id, field)| {
+            let appraisal = self.appraisal(*id);
+            let is_told = appraisal.mention.max(appraisal.trace_mention) > 0.0;
+            self.guided.values.given(field) / if is_told { TOLD_FIELD_TURNS } else { 1 }
+        });
+        let victim = victim.map(|(_, field)| field.kin).filter(|_| hostile);
         let is_victim = |offered: &Move| offered.kind == Kind::Type && Some(offered.kin) == victim;
         for _ in 0..MOST_FIELDS {
             let is_due =

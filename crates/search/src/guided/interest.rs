@@ -57,7 +57,7 @@ impl Pilot<'_, '_, '_> {
         if chosen.kind == Kind::Type {
             let hostile = is_free && (chosen.set || self.chance(EVEN));
             self.type_into(goal.id, None, hostile)?;
-            return self.submit(true);
+            return self.submit_and_agree();
         }
         if chosen.confirms() && (!is_free || self.feels_thorough()) {
             let hostile = is_free && self.feels_hostile();
@@ -78,9 +78,20 @@ impl Pilot<'_, '_, '_> {
             matches!(quest, Quest::Seek(task) if self.best_fit_at(self.node, task) >= MATCHED);
         let began_form = chosen.has(Role::Create) && self.has_blanks() && !is_sought_here;
         if began_form && (self.style.is_plain || self.chance(CHANCE_TO_FINISH_FORM)) {
-            self.submit(true)?;
+            self.submit_and_agree()?;
         }
         Ok(())
+    }
+
+    /// Sends off a form, and dismisses the notice that may follow.
+    fn submit_and_agree(&mut self) -> Result<(), Halt> {
+        let form = self.node;
+        self.submit(true)?;
+        let is_notice = self.screen.surface == Surface::Dialog && self.node != form;
+        match is_notice && self.find(Move::is_field).is_none() {
+            true => self.submit(false),
+            false => Ok(()),
+        }
     }
 
     /// Does something while the app is still busy with a hasty tap.
@@ -147,10 +158,8 @@ impl Pilot<'_, '_, '_> {
                 Kind::Tap if needs_data && made.has(Role::Create) => gain += 1.0,
                 Kind::Tap if matches!(made.shape, Shape::Toggle | Shape::Choice) => prior /= 3.0,
                 Kind::Tap if made.has(Role::Destroy) => prior /= 3.0,
-                // A key that is being sought may lie behind one with no sign on it, never a digit.
-                Kind::Tap if made.shape == Shape::Key && made.label().chars().count() <= 3 => {
-                    prior = HARDLY_EVER
-                }
+                Kind::Tap if made.shape == Shape::Key => prior = HARDLY_EVER,
+                Kind::Back if step.action == Verb::Back => prior = OPENER,
                 Kind::Resume => {}
                 _ if !made.kind.travels() => prior = prior.min(HARDLY_EVER),
                 _ => {}

@@ -156,7 +156,7 @@ impl Pilot<'_, '_, '_> {
                 !self.edited.is_empty() || std::mem::take(&mut began_form) && self.has_blanks();
             let is_open = is_form
                 || is_asked && self.confirmation().is_some()
-                || done.is_none() && self.is_introduction();
+                || self.is_before_first_step && self.is_introduction();
             if self.is_hurried || !is_open {
                 break;
             }
@@ -175,11 +175,10 @@ impl Pilot<'_, '_, '_> {
         Ok(())
     }
 
-    fn is_introduction(&self) -> bool {
-        let buttons = self
-            .moves
-            .iter()
-            .filter(|(_, it)| it.kind == Kind::Tap && it.shape != Shape::Inert);
+    pub fn is_introduction(&self) -> bool {
+        let buttons = self.moves.iter().filter(|(_, it)| {
+            it.kind == Kind::Tap && it.shape == Shape::Button && !it.names.is_empty()
+        });
         buttons.count() <= MOST_INTRODUCTION_BUTTONS
             && self
                 .find(|it| it.confirms() && it.has(Role::Onward))

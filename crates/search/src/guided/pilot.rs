@@ -48,6 +48,8 @@ pub struct Pilot<'p, 'a, 'w> {
     pub fillings: HashMap<u64, usize>,
     /// The last move left the app in mid-work.
     pub is_hurried: bool,
+    /// An introduction can come only now.
+    pub is_before_first_step: bool,
     /// Moves that came to no command count too, so that every loop ends.
     moves_made: usize,
 }
@@ -66,6 +68,7 @@ impl<'p, 'a, 'w> Pilot<'p, 'a, 'w> {
             edited: Vec::new(),
             fillings: HashMap::new(),
             is_hurried: false,
+            is_before_first_step: true,
             moves_made: 0,
         };
         pilot.look();

@@ -146,8 +146,10 @@ impl<'a> Story<'a> {
             let (fit, made) = (self.appraisals[at].fits[id], &self.deeds[at].made);
             let is_aimed_at =
                 is_aim && made.kind == Kind::Arrive && self.likeness(id, at) >= SURE_TRIGGER;
-            let is_named =
-                !task.is_named || made.shape == Shape::Key || self.likeness(id, at) >= TRIGGER;
+            let is_named = !task.is_named
+                || made.shape == Shape::Key
+                || made.kind == Kind::Back
+                || self.likeness(id, at) >= TRIGGER;
             let is_data = matches!(made.shape, Shape::Row | Shape::Field(_)) && !task.step.literal;
             is_aimed_at || fit >= MATCHED && made.kind != Kind::Arrive && (is_named || is_data)
         };

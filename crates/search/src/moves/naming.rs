@@ -58,7 +58,9 @@ pub fn class_words(class: &str) -> String {
 }
 
 fn clip(text: &str) -> String {
-    text.trim().chars().take(LONGEST_NAME).collect()
+    let is_mark = |character: &char| ('\u{200b}'..='\u{200f}').contains(character);
+    let seen = text.trim().chars().filter(|character| !is_mark(character));
+    seen.take(LONGEST_NAME).collect()
 }
 
 /// The move of one kind on one widget.

@@ -17,6 +17,7 @@ const MOST_INERT: usize = 12;
 const SWIPED_ROWS: usize = 2;
 /// So many buttons with a single digit make a keypad.
 const KEYPAD_DIGITS: usize = 9;
+const LONGEST_KEY: usize = 5;
 
 pub fn offered(screen: &Screen) -> Vec<Move> {
     let place = Arc::new(Place::of(screen));
@@ -101,7 +102,9 @@ fn is_keypad(screen: &Screen) -> bool {
 
 fn is_key(screen: &Screen, widget: &Widget, touch: &Move) -> bool {
     let below_bar = widget.bounds.top > screen.display.height() / 8;
-    below_bar && !touch.has(Role::Opener) && widget.text.chars().count() <= 4
+    below_bar
+        && !touch.has(Role::Opener)
+        && (widget.text.is_empty() || touch.label().chars().count() <= LONGEST_KEY)
 }
 
 fn glides(widget: &Widget, display: Bounds) -> Vec<Kind> {

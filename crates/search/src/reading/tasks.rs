@@ -50,7 +50,10 @@ impl Task {
             [Role::Confirm, Role::Cancel, Role::Opener, Role::Up].map(|role| roles.has(role));
         let telling = telling_words(target).len();
         let is_generic = has_role.contains(&true) && telling <= 1 || telling == 0 && !step.literal;
-        let takes_name = !matches!(step.action, Verb::Launch | Verb::Back | Verb::Scroll);
+        let takes_name = match step.action {
+            Verb::Back => step.literal,
+            other => !matches!(other, Verb::Launch | Verb::Scroll),
+        };
         Self {
             is_named: takes_name && !is_generic && !step.any && !target.is_empty(),
             roles,
@@ -76,10 +79,9 @@ impl Task {
     /// Whether it happens to the whole app, on whatever screen.
     pub fn is_event(&self) -> bool {
         use Verb::*;
-        matches!(
-            self.step.action,
-            Back | Home | Launch | Stop | Rotate | Wait
-        ) || self.roles.has(Role::Up)
+        let goes_back = self.step.action == Back || self.roles.has(Role::Up);
+        goes_back && !self.is_named
+            || matches!(self.step.action, Home | Launch | Stop | Rotate | Wait)
     }
 }
 

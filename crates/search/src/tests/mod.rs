@@ -279,4 +279,14 @@ fn android_follows_the_report_where_the_app_can_run_on_it() {
         [35, 30, 30, 30].map(Some)
     );
     assert_eq!(choose_android(None, &manifest(), &[24]), None);
+    let old = Manifest {
+        min_sdk: 9,
+        target_sdk: 15,
+        ..manifest()
+    };
+    let choose = |reported| choose_android(reported, &old, &[24, 26, 35]);
+    assert_eq!(
+        [Some(24), Some(19), None].map(choose),
+        [24, 26, 26].map(Some)
+    );
 }
