@@ -1,6 +1,5 @@
 package reenact.process;
 
-import android.os.AsyncTask;
 import android.util.LruCache;
 import android.util.SparseArray;
 import java.net.Authenticator;
@@ -15,7 +14,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
 import java.util.TimeZone;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicLong;
 import reenact.link.Agent;
 import reenact.link.Mirror;
@@ -39,11 +37,14 @@ public final class Statics {
       }
     }
     forgetSystemServices();
-    forgetQueuedWork();
     resetJdk();
   }
 
   private static void reset(Class<?> owner, String field) {
+    if (field.equals("*")) {
+      Mirror.call(owner, "__staticInitializer__");
+      return;
+    }
     if (!field.endsWith("[]")) {
       Mirror.set(owner, field, null);
       return;
@@ -66,18 +67,6 @@ public final class Statics {
       Map<String, ?> fetchers = Mirror.get(Mirror.type(registry), "SYSTEM_SERVICE_FETCHERS");
       fetchers.values().forEach(fetcher -> Mirror.set(fetcher, "mCachedInstance", null));
     }
-  }
-
-  @SuppressWarnings("deprecation")
-  private static void forgetQueuedWork() {
-    ((ThreadPoolExecutor) AsyncTask.THREAD_POOL_EXECUTOR).getQueue().clear();
-    if (Mirror.get(Mirror.type("android.app.SharedPreferencesImpl"), "sLoadExecutor")
-        instanceof ThreadPoolExecutor loader) {
-      loader.getQueue().clear();
-    }
-    Mirror.<Collection<?>>get(AsyncTask.SERIAL_EXECUTOR, "mTasks").clear();
-    Mirror.set(AsyncTask.SERIAL_EXECUTOR, "mActive", null);
-    AsyncTask.setDefaultExecutor(AsyncTask.SERIAL_EXECUTOR);
   }
 
   private static void resetJdk() {
