@@ -6,7 +6,7 @@
   <dependencies>
     <dependency>
       <groupId>org.robolectric</groupId>
-      <artifactId>android-all-instrumented</artifactId>
+      <artifactId>${android.jar.artifact}</artifactId>
       <version>${android.jar.version}</version>
     </dependency>
   </dependencies>

@@ -18,12 +18,24 @@ const FILE: &str = "android.jar";
 pub struct AndroidJar {
     pub api: u32,
     pub oldest_jdk: u32,
+    artifact: &'static str,
     version: &'static str,
     bytes: u64,
     sha256: &'static str,
 }
 
 impl AndroidJar {
+    /// The plain Android 15 that the device is compiled against. Robolectric's own classes mention
+    /// its classes, so every JVM needs it too.
+    pub const REFERENCE: Self = Self {
+        api: 35,
+        oldest_jdk: 17,
+        artifact: "android-all",
+        version: "15-robolectric-14663667-2",
+        bytes: 192_180_342,
+        sha256: "34ffc4b2ab328bb255d5e4752a20d50f815a739dbe4340b6819057b2f56cc132",
+    };
+
     /// Oldest first.
     pub fn all() -> impl Iterator<Item = Self> {
         PINS.lines().filter_map(|line| {
@@ -31,6 +43,7 @@ impl AndroidJar {
             Some(Self {
                 api: fields.next()?.parse().ok()?,
                 oldest_jdk: fields.next()?.parse().ok()?,
+                artifact: "android-all-instrumented",
                 version: fields.next()?,
                 bytes: fields.next()?.parse().ok()?,
                 sha256: fields.next()?,
@@ -76,7 +89,8 @@ impl AndroidJar {
         let project = project.path();
         fs::write(project.join("pom.xml"), POM).map_err(SetupError::cannot("write a pom.xml"))?;
         let version = format!("-Dandroid.jar.version={}", self.version);
-        let arguments = [LOCATE, &version, "-Dmdep.outputFile=path.txt"];
+        let artifact = format!("-Dandroid.jar.artifact={}", self.artifact);
+        let arguments = [LOCATE, &artifact, &version, "-Dmdep.outputFile=path.txt"];
         maven.run(
             jdk,
             project,

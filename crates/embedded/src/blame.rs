@@ -109,6 +109,12 @@ impl Crash {
         if simple_name(root) == "OutOfMemoryError" {
             return Some("the device's memory is not a phone's, and it ran out".into());
         }
+        let message = first_line(root);
+        if message.contains("graphics.Canvas cannot be cast")
+            || message.starts_with("Software rendering")
+        {
+            return Some("the device draws without a graphics processor".into());
+        }
         let method = self.thrown_by_device.as_ref()?;
         let faithful = self.kind == FailureKind::Anr
             || root.exception.starts_with("android.")

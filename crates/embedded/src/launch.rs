@@ -75,8 +75,7 @@ impl Launcher {
         let platform = self.setup.platform(kind.api, progress)?;
         let runtime = self.setup.runtime(&platform, progress)?;
         let scratch = Scratch::new()?;
-        let mut line =
-            CommandLine::new(self.setup.jdk(), &platform, runtime.path(), scratch.path());
+        let mut line = CommandLine::new(self.setup.jdk(), &platform, scratch.path());
         line.rights.network = kind.network;
         line.readable("--runtime", runtime.path());
         line.writable("--classes", self.classes.path());
@@ -145,11 +144,10 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
-    pub fn new(jdk: &Jdk, platform: &Platform, runtime: &Path, scratch: &Path) -> Self {
+    pub fn new(jdk: &Jdk, platform: &Platform, scratch: &Path) -> Self {
         let build = platform.build.path();
         let class_path = [
             build.join("device.jar"),
-            runtime.join("framework.jar"),
             platform.android_jar.clone(),
             build.join("lib/*"),
             platform.reference_jar.clone(),

@@ -63,7 +63,7 @@ pub enum SetupError {
     #[error("set-up failed while {task}; `reenact doctor` checks the tools. From the log:\n{log}")]
     Failed { task: String, log: String },
     #[error(
-        "{} does not have the pinned sha256; remove it and run the command again",
+        "{} does not have the pinned sha256; remove it from Maven's repository and run the command again",
         .0.display()
     )]
     WrongJar(PathBuf),

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use reenact_cache::{Cache, CacheError, Entry, OnProgress, Progress, sha256_of_parts};
+use reenact_cache::{
+    Cache, CacheError, Entry, OnProgress, Progress, sha256_of_file, sha256_of_parts,
+};
 use reenact_device::android_release;
 
 use crate::android_jar::AndroidJar;
@@ -24,8 +26,8 @@ const PRODUCTS: [&str; 4] = [
     "target/lib",
 ];
 
-/// Robolectric's own classes mention this Android's, whichever one runs.
-const COMPILED_AGAINST: u32 = 35;
+/// What `sha256sum *.jar` prints in a build's `lib` folder.
+const LIBRARIES: &str = include_str!("../data/libraries.sha256");
 
 const BUILDS: &str = "builds";
 const RUNTIMES: &str = "runtimes";
@@ -83,7 +85,7 @@ impl Setup {
     /// The API levels that need neither Maven nor the network any more, as a list for people.
     pub fn installed_versions(&self) -> Option<String> {
         let has = |jar: &AndroidJar| self.cache.contains(&jar.entry_name());
-        let has_basis = self.is_built() && has(&self.jar(COMPILED_AGAINST).ok()?);
+        let has_basis = self.is_built() && has(&AndroidJar::REFERENCE);
         let runnable = AndroidJar::all().filter(|jar| self.jar(jar.api).is_ok());
         let levels: Vec<_> = runnable
             .filter(has)
@@ -124,13 +126,14 @@ impl Setup {
             let text = "Java cannot load from a path with ':' or '='; set REENACT_CACHE to another";
             return Err(SetupError::Unsupported(text.into()));
         }
-        let fetch = |api| self.jar(api)?.fetch(&self.cache, &self.jdk, progress);
-        // The build would fetch the reference jar too, but unchecked and with no progress to show.
-        let android_jar = fetch(api).map_err(|error| match error {
+        let fetch = |jar: AndroidJar| jar.fetch(&self.cache, &self.jdk, progress);
+
+        let android_jar = fetch(self.jar(api)?).map_err(|error| match error {
             SetupError::Offline(_) | SetupError::NoMaven => self.with_alternatives(error),
             other => other,
         })?;
-        let reference_jar = fetch(COMPILED_AGAINST)?;
+        // The build would fetch it too, but unchecked and with no progress to show.
+        let reference_jar = fetch(AndroidJar::REFERENCE)?;
         let build = |folder: &Path| self.build(folder, progress);
         Ok(Platform {
             api,
@@ -155,7 +158,7 @@ impl Setup {
             let android = self.jar(api)?.name();
             progress(Progress::unmeasured(&format!("Unpacking {android}")));
             let scratch = Scratch::new()?;
-            let mut line = CommandLine::new(&self.jdk, platform, folder, scratch.path());
+            let mut line = CommandLine::new(&self.jdk, platform, scratch.path());
             line.writable("--prepare", folder);
             // No app runs here, so a system without confinement needs no consent.
             let command = line.command(Confinement::mechanism().is_ok())?;
@@ -220,6 +223,7 @@ impl Setup {
             "building the device",
             |_| {},
         )?;
+        check_pins(&project.join("target/lib"))?;
         for product in PRODUCTS {
             let kept = folder.join(product.trim_start_matches("target/"));
             fs::rename(project.join(product), kept).map_err(storage())?;
@@ -229,9 +233,30 @@ impl Setup {
     }
 }
 
+fn check_pins(libraries: &Path) -> Result<(), SetupError> {
+    for entry in fs::read_dir(libraries).map_err(CacheError::at(libraries))? {
+        let jar = entry.map_err(CacheError::at(libraries))?;
+        let sha256 = sha256_of_file(&jar.path()).map_err(CacheError::at(libraries))?;
+        let line = format!("{sha256}  {}", jar.file_name().display());
+        if !LIBRARIES.lines().any(|pinned| pinned == line) {
+            return Err(SetupError::WrongJar(jar.file_name().into()));
+        }
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_library_with_other_content_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let (_, name) = LIBRARIES.lines().next().unwrap().split_once("  ").unwrap();
+        fs::write(folder.path().join(name), "not a library").unwrap();
+        let checked = check_pins(folder.path());
+        assert!(matches!(checked, Err(SetupError::WrongJar(jar)) if jar == Path::new(name)));
+    }
 
     fn setup(folder: &Path, release: u32) -> Setup {
         let jdk = Jdk {
