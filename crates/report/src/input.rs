@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::ReportError;
 
@@ -76,7 +77,7 @@ impl Document {
         if bytes.len() as u64 > REPORT_LIMIT_MEGABYTES << 20 {
             return Err(format!("is over the limit of {REPORT_LIMIT_MEGABYTES} MB"));
         }
-        let text = decode(bytes);
+        let text: String = decode(bytes).nfc().collect();
         if text.lines().nth(MOST_LINES).is_some() {
             return Err(format!(
                 "is over the limit of {MOST_LINES} lines; cut it to the part that matters"

@@ -93,14 +93,15 @@ impl<'a> Labels<'a> {
         found
     }
 
-    /// Marks a target that is a label, and puts a quoted foreign one into English.
+    /// Marks a target that is a label, and puts a foreign one into English if it is quoted or
+    /// stands alone.
     pub fn recognise(&self, step: &mut Step) {
         let Some(target) = step.target.as_ref().filter(|_| !step.any) else {
             return;
         };
         if self.has(target) {
             step.literal = step.action != Verb::Goal || step.literal;
-        } else if (step.literal || !target.is_ascii())
+        } else if (step.literal || !target.is_ascii() || *target == step.text)
             && let Some(english) = self.english(target)
         {
             step.alternatives

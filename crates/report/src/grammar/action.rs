@@ -1,16 +1,14 @@
 //! One clause to its steps.
 
 use super::head::Head;
-use super::name::{is_content, join};
+use super::name::join;
 use super::object::{aim, core, examples, place_name, split_place};
 use super::token::{Token, source, word_at};
 use super::verb::{Class, Form, verb_at};
-use super::{entry, idiom, manner, movement};
+use super::{choice, entry, goal, idiom, manner, movement};
 use crate::labels::Labels;
 use crate::lists::{cue, is};
 use crate::{Step, Verb};
-
-const LONGEST_GOAL: usize = 8;
 
 /// `clause` is all of the clause's tokens, and `line` the text that they point into.
 pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) -> Vec<Step> {
@@ -49,6 +47,16 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
         {
             Class::Goal
         }
+        // "open in browser" names a command, not a place.
+        Class::Open if head.verb.base == "open" && ["in", "with"].contains(&word_at(&core, 0)) => {
+            Class::Goal
+        }
+        Class::Choose
+            if !labels.has(&join(&core))
+                && let Some(step) = choice::step(&step, head, &core) =>
+        {
+            return vec![step];
+        }
         Class::Goal if head.verb.base == "turn" => class_of_switching(&core).unwrap_or(Class::Goal),
         Class::Goal
             if head.verb.base == "give"
@@ -83,7 +91,9 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
             value: manner::duration(clause),
             ..step
         }],
-        Class::Set | Class::Blank | Class::Goal => vec![goal(step, head, &core, labels)],
+        Class::Set | Class::Blank | Class::Goal => {
+            vec![goal::step(step, head, &core, line, labels)]
+        }
         _ => pointing(step, class, head, &core),
     }
 }
@@ -150,61 +160,6 @@ fn pointing(mut step: Step, class: Class, head: &Head, core: &[Token]) -> Vec<St
     });
     let others: Vec<_> = others.collect();
     [vec![step], others].concat()
-}
-
-fn goal(mut step: Step, head: &Head, core: &[Token], labels: &Labels) -> Step {
-    let whole = format!("{} {}", head.verb.base, join(core));
-    if core.is_empty() || labels.has(&whole) {
-        // "Save" alone, or the very words of a label.
-        let whole = whole.trim();
-        let written = if step.text.eq_ignore_ascii_case(whole) {
-            step.text.clone()
-        } else {
-            whole.into()
-        };
-        return step.with_target(written);
-    }
-    let is_bare = head.verb.base == "use" || head.verb.base == "try";
-    if is_bare && core.iter().any(Token::is_quote) {
-        aim(&mut step, core);
-        return step;
-    }
-    let (thing, place) = split_place(core);
-    let naming = thing
-        .iter()
-        .position(|token| ["named", "called", "titled", "with"].contains(&&*token.word));
-    let is_value = |token: &&Token| {
-        token.is_quote()
-            || entry::is_value(token)
-                && token.text.len() > 1
-                && !token.text.starts_with(char::is_uppercase)
-    };
-    let is_named = |token: &&Token| {
-        naming.is_some()
-            && token.start > thing[naming.unwrap_or(0)].start
-            && thing[naming.unwrap_or(0)].word != "with"
-    };
-    let value = core
-        .iter()
-        .find(is_value)
-        .or_else(|| thing.iter().find(is_named));
-    step.value = value
-        .map(|value| value.text.clone())
-        .or_else(|| examples(&head.object).into_iter().next());
-    let thing = &thing[..naming.unwrap_or(thing.len())];
-    let (count, thing) = manner::counted(thing);
-    step.repeat = step.repeat.max(count);
-    let verb = match head.verb.base {
-        "do" | "perform" | "use" | "try" | "trigger" => "",
-        verb => verb,
-    };
-    let words = thing.iter().filter(|token| is_content(token));
-    let target = format!("{verb} {}", join(words.take(LONGEST_GOAL)));
-    step.target = Some(target.trim().to_string()).filter(|target| !target.is_empty());
-    step.place = place_name(place);
-    step.any = thing.first().is_some_and(|first| first.is("indefinite"));
-    step.action = Verb::Goal;
-    step
 }
 
 /// One enters text, but also a screen; one inserts text, but also a picture.

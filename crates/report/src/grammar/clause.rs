@@ -1,5 +1,6 @@
 //! A sentence to its clauses, in the order in which they happen.
 
+use super::choice;
 use super::head::Head;
 use super::token::{Kind, Token, unquoted, word_at};
 use super::verb::{Class, Form, verb_at};
@@ -45,7 +46,8 @@ impl Link {
 pub(super) fn clauses(sentence: &[Token]) -> Vec<Clause<'_>> {
     let mut clauses = Vec::new();
     let (mut link, mut start, mut leads, mut at) = (Link::Start, 0, true, 0);
-    while at < sentence.len() {
+    let is_whole = choice::is_pair(sentence);
+    while !is_whole && at < sentence.len() {
         let Some((next, length)) = link_at(&sentence[start..at], &sentence[at..]) else {
             at += 1;
             continue;

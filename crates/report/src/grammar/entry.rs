@@ -3,7 +3,7 @@
 use super::head::Head;
 use super::name::{Name, is_content, join};
 use super::object::{aim, examples, is_joint, place_name, split_place};
-use super::token::{Kind, Token, source, unquoted};
+use super::token::{Kind, Token, source, tokenize, unquoted, word_at};
 use super::verb::Class;
 use crate::lists::named_lines;
 use crate::{Step, Verb, WidgetKind};
@@ -22,6 +22,24 @@ pub(super) fn typing(step: Step, head: &Head, core: &[Token], line: &str) -> Vec
         _ if head.verb.class == Class::Fill => (&[][..], core),
         _ => link(&|token| token.is("field-link")).unwrap_or((core, &[])),
     };
+    // In "a title for the shelf" and "the price in a recipe" the first words name the field.
+    let is_field_first = head.verb.class == Class::Type
+        && names_field(text)
+        && !fields
+            .iter()
+            .any(|token| is_generic(token) || token.is("field-name") || token.is_quote());
+    let is_owned = is_field_first && word_at(core, text.len()) == "for";
+    let is_placed = is_field_first && ["a", "an"].contains(&word_at(fields, 0));
+    let (text, fields, place) = match (is_owned, is_placed) {
+        (true, _) => (
+            &core[..=text.len() + split_place(fields).0.len()],
+            &[][..],
+            None,
+        ),
+        (_, true) => (text, &[][..], place_name(fields)),
+        _ => (text, fields, None),
+    };
+    let step = Step { place, ..step };
     let pieces: Vec<_> = text
         .split(is_joint)
         .filter(|piece| !piece.is_empty())
@@ -70,12 +88,37 @@ pub(super) fn typing(step: Step, head: &Head, core: &[Token], line: &str) -> Vec
     if steps.is_empty() {
         steps.push(step);
     }
-    let example = examples(&head.object).into_iter().next();
+    let example = told_value(&head.object).or_else(|| examples(&head.object).into_iter().next());
     for step in &mut steps {
         step.value = step.value.take().or(example.clone());
         (step.action, step.widget) = (Verb::Type, Some(WidgetKind::Field));
     }
     steps
+}
+
+/// Whether the words after "enter" are a field's name, not text or a description of text.
+fn names_field(text: &[Token]) -> bool {
+    let is_text = |token: &Token| token.is_quote() || is_value(token) || token.is("text-word");
+    let is_noun = |token: &Token| {
+        ["article", "value-remark", "field-name"]
+            .iter()
+            .any(|list| token.is(list))
+    };
+    text.len() > 1
+        && is_noun(&text[0])
+        && !text.iter().any(is_text)
+        && named_character(text).is_none()
+}
+
+/// The value in a remark such as "(I typed 40, not 4)".
+fn told_value(object: &[Token]) -> Option<String> {
+    let mut remarks = object.iter().filter(|token| token.kind == Kind::Aside);
+    remarks.find_map(|remark| {
+        let head = Head::active(&tokenize(&remark.text))?;
+        let gives = !head.is_negated && (head.verb.class == Class::Type || head.verb.base == "use");
+        let value = head.object.into_iter().next()?;
+        (gives && (value.is_quote() || is_value(&value))).then_some(value.text)
+    })
 }
 
 /// Splits words such as `the name "Tea"` into a field and a value.
@@ -84,11 +127,18 @@ fn typed(mut step: Step, text: &[Token], head: &Head, has_field: bool, line: &st
     let quote = text.iter().rposition(Token::is_quote);
     let described = quote.or(first_value).unwrap_or(text.len());
     let is_name = |token: &&Token| {
-        !token.is("text-word")
-            && !token.is("example")
-            && !["for", "of", "such", "as", "valid", "invalid"].contains(&&*token.word)
+        !token.is("text-word") && !token.is("example") && !token.is("value-remark")
     };
     let mut name: Vec<_> = text[..described].iter().filter(is_name).cloned().collect();
+    // "phone number" is a name as a whole, and "long number" is not.
+    if let [.., before, last] = &text[..described]
+        && ["number", "data"].contains(&&*last.word)
+        && is_content(before)
+        && is_name(&before)
+        && !before.is("value-quality")
+    {
+        name.push(last.clone());
+    }
     if let Some(quote) = quote {
         step.value = Some(text[quote].text.clone());
     } else if let Some(first) = first_value {

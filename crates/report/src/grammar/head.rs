@@ -29,7 +29,9 @@ impl Head {
             let has_form = |gap, form| verb_follows(gap).is_some_and(|verb| verb.form == form);
             let tries_to = token.is("attempt")
                 && (next == "to" || next == "and" && token.word == "try")
-                && has_form(2, Form::Base)
+                && (has_form(2, Form::Base)
+                    || token.word.starts_with("tr")
+                        && tokens.get(at + 2..).and_then(misspelt_verb_at).is_some())
                 && !(token.word.starts_with("go") && is_label_like(&tokens[at + 2..]));
             let tries_doing = token.is("attempt") && has_form(1, Form::Gerund);
             let is_subject = token.is("subject")
@@ -56,7 +58,10 @@ impl Head {
             }
             at += 1;
         }
-        let verb = verb_at(tokens.get(at..)?)?;
+        let rest = tokens.get(at..)?;
+        // Only a verb follows "try to", so a slip there is safe to mend.
+        let follows_attempt = at > 1 && word_at(tokens, at - 1) == "to";
+        let verb = verb_at(rest).or_else(|| follows_attempt.then(|| misspelt_verb_at(rest))?)?;
         (verb.form != Form::Third || has_subject).then(|| Self {
             object: tokens[at + verb.length..].to_vec(),
             verb,

@@ -4,9 +4,11 @@
 //! order of time. A clause's head says whether it is an action, and its object gives the target.
 
 mod action;
+mod choice;
 mod clause;
 mod entry;
 mod foreign;
+mod goal;
 mod head;
 mod idiom;
 mod manner;
@@ -20,7 +22,7 @@ mod token;
 mod verb;
 
 pub(crate) use foreign::is_foreign;
-use token::{Kind, Token, source, tokenize};
+use token::{Kind, Token, source, tokenize, word_at};
 use verb::{Class, verb_at};
 
 use crate::Step;
@@ -98,11 +100,20 @@ pub(crate) fn sentences<'a>(
             };
             let is_item =
                 index == 0 && (passage.section == Section::Steps || passage.item.is_some());
+            let is_example = index > 0 && word_at(tokens, 0) == "e.g.";
             if is_foreign {
                 sentence.steps = foreign::steps(text, is_item, labels);
                 sentence.is_instruction = is_item;
             } else {
-                sentence::read(&mut sentence, tokens, is_item, labels);
+                sentence::read(
+                    &mut sentence,
+                    &tokens[usize::from(is_example)..],
+                    is_item,
+                    labels,
+                );
+            }
+            if is_example && let Some(before) = sentences.last_mut() {
+                reference::replace_by_example(before, &sentence);
             }
             follows_crash |= sentence.claims_crash;
             if let Some(last) = sentence
@@ -157,7 +168,9 @@ fn quote_labels(mut tokens: Vec<Token>, line: &str, labels: &Labels) -> Vec<Toke
             .take(LONGEST_LABEL)
             .take_while(|token| token.kind == Kind::Word);
         let is_label = |&length: &usize| labels.has(source(line, &tokens[at..at + length]));
-        if let Some(length) = (2..=words.count()).rev().find(is_label) {
+        let count = words.count();
+        let known = (2..=count).rev().find(is_label);
+        if let Some(length) = known.or_else(|| switch_label(&tokens[at..at + count])) {
             let (start, end) = (tokens[at].start, tokens[at + length - 1].end);
             tokens.splice(
                 at..at + length,
@@ -166,6 +179,27 @@ fn quote_labels(mut tokens: Vec<Token>, line: &str, labels: &Labels) -> Vec<Toke
         }
     }
     tokens
+}
+
+/// The length of the label in "Lock after use option", whose "after" joins no clauses.
+fn switch_label(words: &[Token]) -> Option<usize> {
+    let length = words
+        .iter()
+        .position(|token| token.is("menu-word") || token.is("toggle-word"))?;
+    let label = &words[..length];
+    let link = label.iter().position(|token| {
+        token.is("when") || token.is("after") || token.is("while") || token.word == "before"
+    })?;
+    let tells_of_action = |token: &Token| {
+        token.is("article")
+            || token.is("subject")
+            || token.word.ends_with("ing")
+            || ["and", "then"].contains(&&*token.word)
+    };
+    let is_label = label[0].text.starts_with(char::is_uppercase)
+        && link + 1 < length
+        && !label.iter().any(tells_of_action);
+    is_label.then_some(length)
 }
 
 /// Brackets that hold a path or a further instruction are read as part of the sentence.

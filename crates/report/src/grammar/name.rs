@@ -35,6 +35,13 @@ impl Name {
         let widget = take_kind(&mut words);
         let text = match quote {
             Some(quote) => tokens[quote].text.clone(),
+            // In "the round +" the rest only tells how it looks.
+            None if let [.., sign] = words[..]
+                && sign.is("sign")
+                && tokens[0].is("article") =>
+            {
+                sign.text.clone()
+            }
             None => join(words.iter().copied().take(LONGEST_NAME)),
         };
         Self {

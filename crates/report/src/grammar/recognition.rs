@@ -34,6 +34,10 @@ pub(super) fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<H
         {
             return required_state(&head);
         }
+        // Outside a list of steps it is a plea to the developer.
+        if head.verb.base == "fix" && !setting.is_listed {
+            return None;
+        }
         if is_action(&head, clause, setting) {
             return Some(purpose_of_tool(&head).unwrap_or(head));
         }
@@ -41,6 +45,9 @@ pub(super) fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<H
     if setting.is_condition
         && let Some(head) = Head::passive(tokens)
     {
+        return Some(head);
+    }
+    if let Some(head) = offered_widget(tokens).filter(|_| setting.is_listed) {
         return Some(head);
     }
     let subject = &tokens[..finite_at(tokens).unwrap_or(tokens.len())];
@@ -168,6 +175,18 @@ fn bare_name(tokens: &[Token], line: &str) -> Option<Head> {
     let is_lead_in = line.ends_with(':') && source(line, tokens).len() + 1 >= line.len();
     (is_short && !is_outcome && !is_lone_place && !is_lead_in)
         .then(|| Head::implied("tap", Class::Choose, words))
+}
+
+/// "there is a button to add a shelf"
+fn offered_widget(tokens: &[Token]) -> Option<Head> {
+    let there = (0..tokens.len())
+        .find(|&at| word_at(tokens, at) == "there" && word_at(tokens, at + 1) == "is")?;
+    let rest = &tokens[there + 2..];
+    let to = rest.iter().position(|token| token.word == "to")?;
+    let last = rest[..to].last()?;
+    let is_widget = last.is_quote() || last.is("button-word") || last.is("sign");
+    let is_offered = rest[0].is("article") && is_widget && verb_at(&rest[to + 1..]).is_some();
+    is_offered.then(|| Head::implied("tap", Class::Press, &rest[..to]))
 }
 
 /// "use the left thumb to swipe"

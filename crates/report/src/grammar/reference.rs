@@ -1,5 +1,6 @@
 //! Words that point back at an earlier step.
 
+use super::Sentence;
 use crate::{Step, Verb, WidgetKind};
 
 /// "It" is the thing of the step before, and "create another one" is the last goal again.
@@ -28,6 +29,14 @@ pub(super) fn resolve(step: &mut Step, earlier: &[Step]) {
     let resolved = format!("{verb}{}", before.and_then(thing_of).unwrap_or_default());
     step.target = Some(resolved.trim().to_string()).filter(|target| !target.is_empty());
     step.any = before.is_none_or(|before| before.any || before.action == Verb::Goal);
+}
+
+/// "Pick any shelf. For example, pick Spices" is one step.
+pub(super) fn replace_by_example(before: &mut Sentence, example: &Sentence) {
+    let action = example.steps.first().map(|step| step.action);
+    before
+        .steps
+        .pop_if(|vague| vague.any && Some(vague.action) == action);
 }
 
 fn thing_of(step: &Step) -> Option<&str> {

@@ -128,15 +128,24 @@ pub(super) fn misspelt_verb_at(tokens: &[Token]) -> Option<Usage> {
     // With a letter more at its end a verb is another word: "editor", "player", "starts".
     let mut meant =
         verbs.filter(|verb| !first.word.starts_with(verb) && is_misspelling(&first.word, verb));
+    // "tab on the left" is a noun.
+    let is_position = rest.last().is_some_and(|last| last.is("position"));
+    let takes_thing = rest[0].is("article") || rest[0].is_quote() || rest[0].word == "on";
+    let meant = sound_alike(&first.word)
+        .filter(|_| takes_thing && !is_position)
+        .or_else(|| meant.next())?;
     let rest = rest
         .iter()
         .take(LONGEST_VERB - 1)
         .map(|token| &token.word[..]);
-    lookup(
-        &std::iter::once(meant.next()?)
-            .chain(rest)
-            .collect::<Vec<_>>(),
-    )
+    lookup(&std::iter::once(meant).chain(rest).collect::<Vec<_>>())
+}
+
+/// The verb for a slip that is too short, or too good a word, for a check of spelling to find.
+fn sound_alike(word: &str) -> Option<&'static str> {
+    named_lines(include_str!("../../data/slips.txt"))
+        .find(|(_, slips)| slips.split(' ').any(|slip| slip == word))
+        .map(|(verb, _)| verb)
 }
 
 fn lookup(words: &[&str]) -> Option<Usage> {

@@ -19,6 +19,11 @@ fn windows_files_read_as_clean_ones() {
 }
 
 #[test]
+fn decomposed_accents_read_as_composed_ones() {
+    assert_eq!(from_bytes("Tap Cafe\u{301}"), Ok(read("Tap Café")));
+}
+
+#[test]
 fn an_issues_comments_give_steps_and_the_trace() {
     let comments = json!([
         {"body": "1. Tap Spam\n2. Tap Spam", "isMinimized": true},

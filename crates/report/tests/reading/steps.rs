@@ -51,6 +51,85 @@ fn values_are_told_from_fields() {
     ]);
 }
 
+#[track_caller]
+fn assert_items(cases: &[(&str, &str)]) {
+    for (item, steps) in cases {
+        assert_steps(&[(
+            &format!("Steps:\n1. Tap Tools\n2. {item}"),
+            &format!("tap Tools; {steps}"),
+        )]);
+    }
+}
+
+#[test]
+fn a_field_is_told_from_what_it_belongs_to() {
+    assert_items(&[
+        ("Enter a title for the shelf", "type title shelf"),
+        ("Enter a comma for the weight", "type weight=,"),
+        ("Enter the wrong weight in a recipe", "type weight"),
+        ("Enter Ann Lee for the cook", "type cook"),
+        ("Enter 4 in a row", "type row=4"),
+        ("Enter the weight (I typed 40, not 4)", "type weight=40"),
+        ("Enter your phone number", "type phone number"),
+    ]);
+}
+
+#[test]
+fn an_option_needs_no_verb_of_setting() {
+    assert_items(&[
+        ("Theme: Dark or Black", "set Theme=Dark"),
+        ("language Dutch", "set language=Dutch"),
+        ("Font Size", "tap Font Size"),
+        ("Theme Settings", "tap Theme Settings"),
+        ("Choose move to \"Cellar\"", "set move=Cellar"),
+        ("Create a list with metric units", "goal create list"),
+        ("Print with A4 layout", "goal print=A4"),
+        ("Print with layout: Wide", "goal print=Wide"),
+    ]);
+}
+
+#[test]
+fn a_label_is_known_by_how_it_is_written() {
+    assert_items(&[
+        ("Create Shopping List", "tap Create Shopping List"),
+        ("Sort shelves...", "tap Sort shelves"),
+        ("Tick Lock when idle checkbox", "tap Lock when idle"),
+        ("Tap Save after picking dark option", "tap dark; tap Save"),
+        ("Search for Pea Soup", "goal search for Pea Soup"),
+        ("Open with Gallery", "goal open with Gallery"),
+        ("Open in browser", "goal open in browser"),
+        ("Tap the round + button", "tap +"),
+        (
+            "Below there is a pencil icon to edit the shelf",
+            "tap pencil",
+        ),
+    ]);
+}
+
+#[test]
+fn remarks_and_examples_add_no_step_or_word() {
+    assert_items(&[
+        ("Add a third shelf - the one for tins", "goal add shelf"),
+        ("Add two shelves, both with tins", "goal add shelves x2"),
+        ("Pick any shelf. For example, pick Spices", "tap Spices"),
+    ]);
+}
+
+#[test]
+fn fixing_is_a_step_only_in_a_list() {
+    assert_items(&[("Fix the weight", "goal fix weight")]);
+    assert_steps(&[("It dies when I tap Undo. Fix the shelves", "tap Undo")]);
+}
+
+#[test]
+fn a_slip_is_read_as_the_verb_that_was_meant() {
+    assert_items(&[
+        ("Tab on Export", "tap Export"),
+        ("Tab on the left", "tap Tab"),
+    ]);
+    assert_steps(&[("Crashes when I try to renmae a shelf", "goal rename shelf")]);
+}
+
 #[test]
 fn clauses_are_put_in_the_order_of_time() {
     assert_steps(&[
@@ -197,6 +276,7 @@ fn the_apps_strings_tell_labels_in_every_language() {
         "open pantry, go to tools and tap back up and restore",
         "Start the app, tap \"Werkzeuge\" and then \"Sichern und laden\"",
         "Ich öffne die App, tippe auf Werkzeuge und dann auf „Sichern und laden“. Sie stürzt ab.",
+        "1. Start the app\n2. Werkzeuge -> \"Sichern und laden\"",
         "打开应用，点击工具，然后点击备份与恢复就闪退",
     ] {
         let steps = brief(&BugReport::from_text(text, evidence).steps).to_lowercase();
