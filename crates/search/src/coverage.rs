@@ -2,6 +2,7 @@
 
 use reenact_device::{Gap, Screen};
 
+use crate::judge::starts_elsewhere;
 use crate::minimise::minimise;
 use crate::reading::{Alignment, Reading, deeds};
 use crate::walker::{Ending, Walk, Walker, in_time};
@@ -29,6 +30,8 @@ pub struct Coverage<'a> {
     blocks: Vec<(Option<u64>, Gap)>,
     /// The same for what the app has lived through.
     survived: Vec<Option<u64>>,
+    /// Some walk did every step just where the report does.
+    pub has_direct_way: bool,
 }
 
 impl<'a> Coverage<'a> {
@@ -38,6 +41,7 @@ impl<'a> Coverage<'a> {
             best: None,
             blocks: Vec::new(),
             survived: Vec::new(),
+            has_direct_way: false,
         }
     }
 
@@ -53,6 +57,9 @@ impl<'a> Coverage<'a> {
         if let Some(Ending::Gap(gap)) = ending {
             self.note_gap(walk, gap);
         }
+        self.has_direct_way = self.has_direct_way
+            || !self.reading.align(&all).matched.contains(&false)
+                && !starts_elsewhere(self.reading, walk);
         let alignment = self.reading.align(lived);
         let last = alignment.deeds.iter().flatten().last();
         let done = last.map_or(0, |&deed| lived[deed].done);

@@ -14,7 +14,7 @@ use crate::walker::Stride;
 
 /// The last actions are the likeliest to matter, so the first, bold cuts spare this many.
 const SPARED_ENDS: [usize; 2] = [1, 6];
-/// Up to this length every cut is tried, such as opening a screen and leaving it.
+/// Up to this length a cut is tried at every position.
 const SMALL_CUT: usize = 3;
 
 /// Replays commands on a fresh install. It gives their strides if they still do what is wanted,
@@ -71,6 +71,7 @@ impl<E> Cutter<'_, '_, E> {
         while from + shortest < self.strides.len() {
             let ends = from + shortest..=(from + longest).min(self.strides.len() - 1);
             let mut ends: Vec<usize> = ends.rev().filter(|&to| self.may_cut(from, to)).collect();
+            ends.retain(|&to| longest > SMALL_CUT || self.hangs_together(from, to));
             let mut next = from + 1;
             if longest > SMALL_CUT && !ends.is_empty() {
                 ends.truncate(1);
@@ -96,6 +97,19 @@ impl<E> Cutter<'_, '_, E> {
         is_possible(next, &self.strides[from])
             && (to == from + 1 || same_place())
             && !self.splits_entry(from, to)
+    }
+
+    /// Whether a few actions might be removable together though none is alone: a visit to another
+    /// screen, a change and its undoing, or an entry in a field.
+    fn hangs_together(&self, from: usize, to: usize) -> bool {
+        let view = |stride: &Stride| (state(&stride.before), stride.before.orientation);
+        let (first, rest) = (&self.strides[from], &self.strides[from + 1..to]);
+        let belongs = |later: &Stride| {
+            view(later) != view(first)
+                || later.command == first.command
+                || matches!(later.command, Command::Type(_) | Command::Erase(_))
+        };
+        rest.is_empty() || rest.iter().any(belongs)
     }
 
     /// Tapping a field and typing into it are cut together. The tap alone may go only if the field

@@ -9,7 +9,7 @@ use reenact_report::BugReport;
 use crate::catch::{ALL_TRIALS, Catch};
 use crate::coverage::Coverage;
 use crate::hunt::Hunt;
-use crate::judge::{Fit, admits_failure, is_promising, judge};
+use crate::judge::{Fit, admits_failure, is_promising, judge, starts_elsewhere};
 use crate::phones::Phones;
 use crate::reading::Reading;
 use crate::verdict::Evidence;
@@ -163,7 +163,9 @@ impl Case<'_, '_> {
         catch.minimise(&mut self.walker, trials)?;
         catch.prefer(&mut self.walker, &self.hunt.phones.ordinary)?;
         let is_short = catch.minimal || catch.walk.strides.len() <= LONGEST_UNFINISHED;
-        let fit = match is_short || self.reading.report.trace.is_some() {
+        // The same menu on another screen is another bug, if the reporter's own way exists.
+        let is_astray = self.coverage.has_direct_way && starts_elsewhere(self.reading, &catch.walk);
+        let fit = match is_short && !is_astray || self.reading.report.trace.is_some() {
             true => judge(self.reading, &catch.failure, &catch.walk),
             false => Fit::No,
         };

@@ -64,7 +64,12 @@ impl Pilot<'_, '_, '_> {
                 .record(chosen, |walker| walker.perform(wait))
                 .map(|_| true);
         }
-        if made.shape == Shape::Toggle && step.checked == Some(made.set) && !is_varied {
+        // A row that does not show its state is taken to be as this walk last left it.
+        let is_so = match made.shape {
+            Shape::Toggle => step.checked == Some(made.set),
+            _ => step.checked.is_some() && self.graph().tried_in_this_walk(chosen),
+        };
+        if is_so && !is_varied {
             return Ok(true);
         }
         let sends_form =
@@ -74,8 +79,8 @@ impl Pilot<'_, '_, '_> {
             self.fill_blanks(hostile)?;
         }
         let changed = self.repeat(id, next, chosen, &made)?;
-        self.edited
-            .extend((made.shape == Shape::Toggle).then_some(made.kin));
+        let is_edit = made.shape == Shape::Toggle || step.checked.is_some();
+        self.edited.extend(is_edit.then_some(made.kin));
         Ok(changed || made.is_field() || !self.is_doubtful(id, chosen))
     }
 

@@ -39,6 +39,11 @@ pub fn is_promising(reading: &Reading, failure: &Failure, walk: &Walk) -> bool {
     weigh(reading, failure, by_ending) > Fit::No
 }
 
+/// Whether a walk does the report's steps, but not on the screen where the report begins them.
+pub fn starts_elsewhere(reading: &Reading, walk: &Walk) -> bool {
+    reading.report.trace.is_none() && Story::new(reading, walk).starts_elsewhere()
+}
+
 fn weigh(reading: &Reading, failure: &Failure, by_words: impl Fn() -> Fit) -> Fit {
     let report = reading.report;
     let hangs = |kind| kind == FailureKind::Anr;

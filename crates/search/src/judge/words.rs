@@ -84,6 +84,32 @@ impl<'a> Story<'a> {
             || self.fit_by_mention().max(self.fit_one_step_early()) > Fit::No
     }
 
+    /// Whether the steps are told from the launch on, and the flow goes to another screen first.
+    pub fn starts_elsewhere(&self) -> bool {
+        let is_whole = self
+            .reading
+            .report
+            .steps
+            .first()
+            .is_some_and(|it| it.action == Verb::Launch);
+        let Some(&first) = self
+            .alignment
+            .deeds
+            .iter()
+            .flatten()
+            .next()
+            .filter(|_| is_whole)
+        else {
+            return false;
+        };
+        let mut before = self.deeds[..first].iter().map(|deed| &deed.made);
+        before.any(|made| {
+            made.kind == Kind::Tap
+                && !is_incidental(made)
+                && made.place.activity != self.deeds[first].made.place.activity
+        })
+    }
+
     fn task(&self, id: TaskId) -> &Task {
         &self.reading.tasks[id]
     }

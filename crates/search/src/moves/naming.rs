@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use reenact_device::{Screen, Surface, Widget};
 
+use reenact_language::words;
+
 use super::{Kind, Move, Place, Role, Roles, Shape, hash, without_digits};
 
 const LONGEST_NAME: usize = 80;
@@ -99,7 +101,12 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
     let mut roles = dialog_role(widget, place.surface);
     if !matches!(shape, Shape::Field(_) | Shape::Toggle | Shape::Inert) {
         let labelled = names.iter().map(|name| Roles::of_label(name));
-        let identified = identifiers.iter().map(|name| Roles::of_identifier(name));
+        // "I forgot my password" does not log in, though its id may be `login_forgot_password`.
+        let counts = |name: &&String| label.is_empty() || words(name).len() <= 2;
+        let identified = identifiers
+            .iter()
+            .filter(counts)
+            .map(|name| Roles::of_identifier(name));
         roles = labelled.chain(identified).fold(roles, Roles::and);
     }
     names.extend(identifiers);

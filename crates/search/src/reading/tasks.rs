@@ -50,6 +50,14 @@ impl Task {
             [Role::Confirm, Role::Cancel, Role::Opener, Role::Up].map(|role| roles.has(role));
         let telling = telling_words(target).len();
         let is_generic = has_role.contains(&true) && telling <= 1 || telling == 0 && !step.literal;
+        // "Select the menu item" only points back at what was named before.
+        let is_of_kind = step.any
+            || matches!(
+                step.widget,
+                Some(WidgetKind::Toggle | WidgetKind::Row | WidgetKind::Field)
+            );
+        step.optional |=
+            step.action == Verb::Tap && is_generic && roles == Roles::default() && !is_of_kind;
         let takes_name = match step.action {
             Verb::Back => step.literal,
             other => !matches!(other, Verb::Launch | Verb::Scroll),
