@@ -26,7 +26,8 @@ const LINKAGE: [&str; 12] = [
 ];
 
 /// Where native methods do work that the device cannot.
-const HARDWARE: [&str; 4] = [
+const HARDWARE: [&str; 5] = [
+    "android.media.audiofx.",
     "android.media.Media",
     "android.hardware.camera2.",
     "android.opengl.",
@@ -112,6 +113,8 @@ impl Crash {
         let message = first_line(root);
         if message.contains("graphics.Canvas cannot be cast")
             || message.starts_with("Software rendering")
+            || passes_through(root, "android.media.ImageReader")
+            || passes_through(root, "android.graphics.HardwareRenderer")
         {
             return Some("the device draws without a graphics processor".into());
         }
@@ -143,6 +146,9 @@ impl Doubt {
             // Kotlin's checks, and those that apps write themselves.
             (Some(_), "IllegalStateException" | "IllegalArgumentException") => {
                 used_nearby && message.contains("null")
+            }
+            (None, _) if message.contains("col -1") || message.starts_with("column '") => {
+                self.question.starts_with("all columns")
             }
             (None, "NullPointerException" | "ANR") => self.spoils_the_process(),
             (None, exception) if follows_from_emptiness(exception) => {

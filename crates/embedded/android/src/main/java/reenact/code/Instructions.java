@@ -216,7 +216,8 @@ final class Instructions extends DexCodeVisitor {
         };
     String owner = internal(called.getOwner());
     if ((op == Op.INVOKE_SUPER || op == Op.INVOKE_SUPER_RANGE)
-        && called.getOwner().equals(method.getOwner())) {
+        && called.getOwner().equals(method.getOwner())
+        && !classes.isInterface(owner)) {
       owner = classes.superclassOf(owner);
     }
     invoke(

@@ -91,6 +91,7 @@ final class Translator extends Dex2Asm {
     }
     Redirects.time(call);
     Redirects.kernel(call);
+    Redirects.coreLibrary(call);
   }
 
   private static byte[] write(ClassNode type) {

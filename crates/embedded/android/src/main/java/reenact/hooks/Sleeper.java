@@ -17,6 +17,9 @@ public final class Sleeper {
   /** Its process has ended, and it should be unwinding. */
   public volatile boolean ended;
 
+  /** It is ready, but goes after the others. */
+  public volatile boolean polite;
+
   private boolean begun;
   private boolean parked;
   private boolean ready;
@@ -75,6 +78,19 @@ public final class Sleeper {
       // ever.
       awaitTurn(true);
     }
+  }
+
+  /** Whether it waits for nothing but its turn, or is on its way to waiting for it. */
+  synchronized boolean wantsTurn() {
+    return !ended && (parked ? ready : !isAsleep());
+  }
+
+  /** Lets the others that are ready go first. */
+  synchronized void stepAside() {
+    polite = true;
+    awaitTurn(true);
+    polite = false;
+    checkAlive();
   }
 
   synchronized void unpark() {

@@ -82,6 +82,17 @@ public final class Threads {
     }
   }
 
+  /** Lets the work that the calling thread has handed to others be done before it goes on. */
+  public static void stepAside() {
+    Sleeper self = current();
+    for (Sleeper other : all()) {
+      if (other != self && other.wantsTurn()) {
+        self.stepAside();
+        return;
+      }
+    }
+  }
+
   /** Stands before the JVM's park, and returns the time to pass on to it. */
   public static long park(long nanos) {
     Sleeper sleeper = current();

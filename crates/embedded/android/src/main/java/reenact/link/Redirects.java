@@ -53,6 +53,13 @@ public final class Redirects {
     }
   }
 
+  /** Gives a call the answer that Android's own core library would. */
+  public static void coreLibrary(MethodInsnNode call) {
+    if (call.name.equals("getAvailableLocales")) {
+      from("java/util/Locale", call, "reenact/hooks/CoreLibrary", call.name);
+    }
+  }
+
   private static void from(String owner, MethodInsnNode call, String hooks, String name) {
     if (!call.owner.equals(owner)) {
       return;

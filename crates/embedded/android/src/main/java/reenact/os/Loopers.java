@@ -1,5 +1,6 @@
 package reenact.os;
 
+import android.os.Looper;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -71,6 +72,9 @@ public final class Loopers {
     } else if (++poller.messagesInRow > MESSAGES_PER_FRAME) {
       poller.messagesInRow = 0;
       Threads.sleep(FRAME_MILLIS);
+    } else if (Looper.getMainLooper().isCurrentThread()) {
+      // On a phone, a worker is usually under way before the main thread takes its next message.
+      Threads.stepAside();
     }
     poller.busySince = Clock.uptimeNanos();
     poller.turns++;

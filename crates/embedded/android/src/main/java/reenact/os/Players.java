@@ -1,10 +1,15 @@
 package reenact.os;
 
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import org.robolectric.shadows.ShadowMediaPlayer;
 import reenact.link.Call;
 import reenact.link.Replaces;
+import reenact.process.Doubts;
 
 /** Media players keep their states and callbacks. They decode nothing, so any source plays. */
 final class Players {
@@ -22,6 +27,31 @@ final class Players {
     String path = call.string(0);
     if (path != null && path.startsWith("/") && !new File(path).isFile()) {
       throw new FileNotFoundException(path);
+    }
+    return call.proceed();
+  }
+
+  /** An effect has no bands and no levels, which a phone's always has. */
+  @Replaces({
+    "android.media.audiofx.AudioEffect#native_setup",
+    "android.media.audiofx.Visualizer#native_setup"
+  })
+  static Object effect(Call call) {
+    Doubts.madeUp("android.media.audiofx.AudioEffect", null);
+    return call.proceed();
+  }
+
+  /** A recording is a second of silence, which is there from the start. */
+  @Replaces("android.media.MediaRecorder#setOutputFile")
+  static Object record(Call call) {
+    Object target = call.arguments()[0];
+    if (target instanceof FileDescriptor) {
+      return call.proceed();
+    }
+    try (OutputStream file = new FileOutputStream(String.valueOf(target))) {
+      file.write(SampleFiles.SOUND);
+    } catch (IOException unwritable) {
+      // The app finds that out when it looks for the recording.
     }
     return call.proceed();
   }

@@ -15,7 +15,7 @@ public final class SampleFiles {
   private static final int SAMPLE_RATE = 8000;
   private static final byte[] PHOTO = picture(Bitmap.CompressFormat.JPEG);
   private static final byte[] DRAWING = picture(Bitmap.CompressFormat.PNG);
-  private static final byte[] SOUND = sound();
+  static final byte[] SOUND = sound();
 
   private SampleFiles() {}
 

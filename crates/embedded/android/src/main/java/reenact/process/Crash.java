@@ -135,8 +135,8 @@ public final class Crash {
   static String methodName(StackTraceElement frame) {
     return frame
         .getMethodName()
+        .replaceFirst("^\\$\\$robo\\$\\$(\\w+)\\$nativeBinding$", "$1")
         .replaceFirst("^(\\$\\$robo\\$\\$[^$]*\\$|original\\$)", "")
-        .replace("$nativeBinding", "")
         .replace("__constructor__", "<init>")
         .replace("__staticInitializer__", "<clinit>");
   }

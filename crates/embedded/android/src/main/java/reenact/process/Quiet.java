@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +63,11 @@ final class Quiet {
     return awaitStillness();
   }
 
-  /** The main thread is the oldest, and so goes first. */
+  /** The oldest goes first, unless it has stepped aside. */
   private static boolean giveTurn() {
-    for (Sleeper sleeper : Threads.all()) {
+    List<Sleeper> queue = Threads.all();
+    queue.sort(Comparator.comparing(sleeper -> sleeper.polite));
+    for (Sleeper sleeper : queue) {
       if (sleeper.giveTurn()) {
         return true;
       }

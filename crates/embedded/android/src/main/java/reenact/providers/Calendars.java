@@ -2,9 +2,15 @@ package reenact.providers;
 
 import android.net.Uri;
 import android.provider.CalendarContract;
+import java.util.List;
 
 /** The calendar provider, with one local calendar and no events. */
 final class Calendars extends Tables {
+  @Override
+  List<Class<?>> contracts() {
+    return List.of(CalendarContract.Instances.class, CalendarContract.Calendars.class);
+  }
+
   @Override
   void seed() {
     var calendar = row("name", "Calendar", "calendar_displayName", "Calendar", "visible", 1);

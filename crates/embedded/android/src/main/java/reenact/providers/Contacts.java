@@ -8,6 +8,7 @@ import android.provider.ContactsContract.CommonDataKinds.Email;
 import android.provider.ContactsContract.CommonDataKinds.Phone;
 import android.provider.ContactsContract.CommonDataKinds.StructuredName;
 import android.provider.ContactsContract.CommonDataKinds.StructuredPostal;
+import java.util.List;
 import java.util.Map;
 
 /** The address book, with one contact. A raw contact and its contact are one row. */
@@ -19,6 +20,11 @@ final class Contacts extends Tables {
           "phones", Phone.CONTENT_ITEM_TYPE,
           "emails", Email.CONTENT_ITEM_TYPE,
           "postals", StructuredPostal.CONTENT_ITEM_TYPE);
+
+  @Override
+  List<Class<?>> contracts() {
+    return List.of(Phone.class);
+  }
 
   @Override
   void seed() {

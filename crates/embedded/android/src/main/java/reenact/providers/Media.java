@@ -5,6 +5,7 @@ import android.database.Cursor;
 import android.database.DatabaseUtils;
 import android.net.Uri;
 import android.os.ParcelFileDescriptor;
+import android.provider.MediaStore;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.util.List;
@@ -31,6 +32,16 @@ public final class Media extends Tables {
 
   private static int kindOf(String type) {
     return Math.max(0, KINDS.indexOf(type.split("/")[0]));
+  }
+
+  @Override
+  List<Class<?>> contracts() {
+    return List.of(
+        MediaStore.Audio.AudioColumns.class,
+        MediaStore.Audio.AlbumColumns.class,
+        MediaStore.Images.ImageColumns.class,
+        MediaStore.Video.VideoColumns.class,
+        MediaStore.Files.FileColumns.class);
   }
 
   @Override

@@ -10,14 +10,20 @@ import android.database.sqlite.SQLiteDatabase;
 import android.database.sqlite.SQLiteException;
 import android.net.Uri;
 import android.text.TextUtils;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import reenact.link.Mirror;
 import reenact.process.Doubts;
 
 /**
- * A provider of the system's, as tables in SQLite. The real ones have hundreds of columns, so a
- * column comes into being, empty, when it is first named.
+ * A provider of the system's, as tables in SQLite. The real ones have hundreds of columns, so one
+ * that is not documented comes into being, empty, when it is first named.
  */
 class Tables extends ContentProvider {
   private static final Pattern MISSING =
@@ -25,6 +31,7 @@ class Tables extends ContentProvider {
 
   private static final int MAX_NEW_COLUMNS = 200;
 
+  private final Set<String> created = new HashSet<>();
   private SQLiteDatabase database;
 
   @Override
@@ -34,6 +41,11 @@ class Tables extends ContentProvider {
 
   /** Fills the tables of a new install. */
   void seed() {}
+
+  /** The classes of Android whose constants name the columns that a table starts with. */
+  List<Class<?>> contracts() {
+    return List.of();
+  }
 
   /** The table that a URI is about. */
   String table(Uri uri) {
@@ -118,7 +130,16 @@ class Tables extends ContentProvider {
 
   private synchronized <T> T on(String table, Supplier<T> statement) {
     open();
-    database.execSQL("CREATE TABLE IF NOT EXISTS " + quoted(table) + " (_id INTEGER PRIMARY KEY)");
+    if (created.add(table)) {
+      String columns =
+          documentedColumns().map(name -> ", " + definition(name)).collect(Collectors.joining());
+      database.execSQL(
+          "CREATE TABLE IF NOT EXISTS "
+              + quoted(table)
+              + " (_id INTEGER PRIMARY KEY"
+              + columns
+              + ")");
+    }
     for (int added = 0; ; added++) {
       try {
         return statement.get();
@@ -127,18 +148,25 @@ class Tables extends ContentProvider {
         if (!missing.find() || added == MAX_NEW_COLUMNS) {
           throw failed;
         }
-        String column = missing.group(1);
-        // Flags are zero until they are set, and a selection compares them with numbers.
-        boolean flag = column.matches("is_.*|has_.*|deleted|starred|dirty");
-        database.execSQL(
-            "ALTER TABLE "
-                + quoted(table)
-                + " ADD "
-                + quoted(column)
-                + " NUMERIC"
-                + (flag ? " DEFAULT 0" : ""));
+        database.execSQL("ALTER TABLE " + quoted(table) + " ADD " + definition(missing.group(1)));
       }
     }
+  }
+
+  private Stream<String> documentedColumns() {
+    return contracts().stream()
+        .flatMap(contract -> Stream.of(contract.getFields()))
+        .filter(field -> field.getType() == String.class)
+        .map(field -> Mirror.<String>get(field.getDeclaringClass(), field.getName()))
+        .filter(name -> name.matches("[a-z_]\\w*") && !name.matches("_id|_count"))
+        .distinct();
+  }
+
+  /** Flags are zero until they are set, and a selection compares them with numbers. */
+  private static String definition(String column) {
+    boolean flag = column.matches("is_.*|has_.*|deleted|starred|dirty");
+    boolean words = column.matches(".*(name|title|number|key).*|data\\d+|album|artist");
+    return quoted(column) + (words ? " TEXT" : " NUMERIC") + (flag ? " DEFAULT 0" : "");
   }
 
   private void open() {

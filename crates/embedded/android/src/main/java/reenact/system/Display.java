@@ -35,6 +35,7 @@ public final class Display {
   private boolean dark;
   private float fontScale = 1;
   private String locale = "en-US";
+  private LocaleList appLocales = LocaleList.getEmptyLocaleList();
   private volatile Configuration configuration = build(1);
 
   Display(Phone phone) {
@@ -129,7 +130,7 @@ public final class Display {
     built.hardKeyboardHidden = Configuration.HARDKEYBOARDHIDDEN_YES;
     built.navigation = Configuration.NAVIGATION_NONAV;
     built.navigationHidden = Configuration.NAVIGATIONHIDDEN_YES;
-    built.setLocales(LocaleList.forLanguageTags(locale));
+    built.setLocales(appLocales.isEmpty() ? LocaleList.forLanguageTags(locale) : appLocales);
     if (Build.VERSION.SDK_INT >= 28) {
       built.windowConfiguration.setBounds(bounds());
       built.windowConfiguration.setAppBounds(bounds());
@@ -185,5 +186,20 @@ public final class Display {
   @Answers
   Object getNightMode(Call call) {
     return dark ? UiModeManager.MODE_NIGHT_YES : UiModeManager.MODE_NIGHT_NO;
+  }
+
+  @Answers
+  Object getApplicationLocales(Call call) {
+    return appLocales;
+  }
+
+  @Answers
+  void setApplicationLocales(Call call) {
+    appLocales = call.get(LocaleList.class);
+  }
+
+  @Answers
+  Object getSystemLocales(Call call) {
+    return LocaleList.forLanguageTags(locale);
   }
 }

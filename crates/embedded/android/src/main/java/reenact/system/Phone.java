@@ -58,7 +58,9 @@ public final class Phone {
     lifecycle = new Lifecycle(this);
     launcher = new Launcher(this);
     otherApps = new OtherApps(this);
-    display = switchboard.connect(new Display(this), "IDisplayManager", "IUiModeManager");
+    display =
+        switchboard.connect(
+            new Display(this), "IDisplayManager", "IUiModeManager", "ILocaleManager");
     windows = switchboard.connect(new Windows(this), "IWindowSession");
     packages = switchboard.connect(new Packages(this), "IPackageManager");
     permissions =

@@ -1,6 +1,9 @@
 package reenact.ui;
 
+import android.app.ActivityOptions;
+import android.graphics.Bitmap;
 import android.graphics.Canvas;
+import android.graphics.Picture;
 import android.graphics.Rect;
 import android.os.Build;
 import android.os.SystemClock;
@@ -91,5 +94,23 @@ final class Drawing {
       return call.proceed();
     }
     return Mirror.call(root, "scheduleTraversals");
+  }
+
+  /** A picture is painted by the processor, into a bitmap that it can read. */
+  @Replaces("android.graphics.Bitmap#createBitmap")
+  static Object paintPicture(Call call) {
+    Picture picture = call.get(Picture.class);
+    if (picture == null || call.arguments().length == 1) {
+      return call.proceed();
+    }
+    Bitmap bitmap = Bitmap.createBitmap(call.integer(0), call.integer(1), Bitmap.Config.ARGB_8888);
+    new Canvas(bitmap).drawPicture(picture, new Rect(0, 0, bitmap.getWidth(), bitmap.getHeight()));
+    return bitmap;
+  }
+
+  /** Nothing animates between activities, and a thumbnail would need a graphics buffer. */
+  @Replaces("android.app.ActivityOptions#makeThumbnailScaleUpAnimation")
+  static Object plainStart(Call call) {
+    return ActivityOptions.makeBasic();
   }
 }

@@ -45,7 +45,7 @@ final class Widget {
             case InputType.TYPE_TEXT_VARIATION_URI -> "url";
             case InputType.TYPE_TEXT_VARIATION_EMAIL_ADDRESS -> "email";
             case InputType.TYPE_TEXT_VARIATION_PASSWORD,
-                InputType.TYPE_TEXT_VARIATION_VISIBLE_PASSWORD ->
+                InputType.TYPE_TEXT_VARIATION_WEB_PASSWORD ->
                 "password";
             default -> "text";
           };
