@@ -84,18 +84,22 @@ impl Download<'_> {
     }
 }
 
-/// Trusts the system's certificate roots. Proxies come from the environment by default.
+/// Trusts the system's certificate roots.
 #[allow(
     deprecated,
-    reason = "the files are public and pinned, so post-quantum secrecy buys nothing"
+    reason = "ring lacks post-quantum key exchange, but is much quicker to build"
 )]
-fn agent() -> ureq::Agent {
-    let tls = TlsConfig::builder()
+pub fn tls() -> TlsConfig {
+    TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
-        .build();
+        .build()
+}
+
+/// Proxies come from the environment by default.
+fn agent() -> ureq::Agent {
     ureq::Agent::config_builder()
-        .tls_config(tls)
+        .tls_config(tls())
         .timeout_connect(Some(CONNECT_LIMIT))
         .timeout_recv_response(Some(RESPONSE_LIMIT))
         .timeout_recv_body(Some(BODY_LIMIT))

@@ -13,7 +13,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use digest::{sha256_of_file, sha256_of_parts};
-pub use download::Download;
+pub use download::{Download, tls};
 pub use share::link_or_copy;
 pub use store::{Cache, Entry};
 

@@ -2,8 +2,9 @@
 //!
 //! [`words`] splits text and ids, and [`terms`] reduces them to stems. [`Similarity`] scores a
 //! step's phrase against a widget's label from shared words, synonyms, misspellings and, given the
-//! [`ModelFiles`], sentence embeddings.
+//! [`ModelFiles`], sentence embeddings. A [`ChatModel`] asks a language model on a server.
 
+mod chat;
 mod embedder;
 mod lexical;
 mod lexicon;
@@ -12,6 +13,7 @@ mod similarity;
 mod spelling;
 mod tokens;
 
+pub use chat::{Chat, ChatError, ChatModel, Conversation, Endpoint, Usage};
 pub use lexicon::data_lines;
 pub use model_files::ModelFiles;
 pub use similarity::Similarity;

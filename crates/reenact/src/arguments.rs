@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use reenact_device::android_release;
 
@@ -49,11 +50,19 @@ pub struct Reproduce {
     /// How to search
     #[arg(long, value_enum, default_value = "guided")]
     pub strategy: Strategy,
+    /// The app's other reviews, for reprev: CSV, JSON or one a line; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub reviews: Vec<PathBuf>,
+    /// The part of reprev or adbgpt to leave out, as its paper does to measure it
+    #[arg(long, value_enum, hide = true)]
+    pub without: Option<Ablation>,
     #[command(flatten)]
     pub search: Search,
     /// The folder for the flow, screenshot and result.json [default: reenact-out/REPORT]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub model: Model,
 }
 
 #[derive(Args)]
@@ -80,6 +89,8 @@ pub struct Steps {
     /// R8's or ProGuard's mapping.txt, to retrace the report's stack trace
     #[arg(long, value_name = "FILE")]
     pub mapping: Option<PathBuf>,
+    #[command(flatten)]
+    pub model: Model,
 }
 
 #[derive(Args)]
@@ -144,12 +155,91 @@ pub struct Search {
     pub seed: u64,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+/// What every command that can ask a language model takes.
+#[derive(Args)]
+#[group(skip)]
+pub struct Model {
+    /// An OpenAI-compatible or Anthropic API to send the report and screens to. A key is read from
+    /// REENACT_LLM_KEY
+    #[arg(
+        long,
+        value_name = "URL",
+        requires = "model",
+        help_heading = "Language model"
+    )]
+    pub llm: Option<String>,
+    /// The model's name at that API
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "llm",
+        help_heading = "Language model"
+    )]
+    pub model: Option<String>,
+    /// The most tokens to spend
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 200_000,
+        help_heading = "Language model"
+    )]
+    pub llm_tokens: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Strategy {
     /// Follow the report, and fill in the steps that it leaves out
     Guided,
+    /// RepRev: search depth first, where the report's words point
+    Reprev,
+    /// AdbGPT: let a language model choose each action; needs --llm and --model
+    Adbgpt,
     /// Act at random, as a baseline
     Random,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Ablation {
+    OneStep,
+    ReviewProcessing,
+    FewShot,
+    ChainOfThought,
+}
+
+impl Reproduce {
+    /// Refuses an option that the strategy would ignore, where that would mislead.
+    pub fn check(&self) -> Result<()> {
+        let is_adbgpt = self.strategy == Strategy::Adbgpt;
+        ensure!(
+            !is_adbgpt || self.model.llm.is_some(),
+            "--strategy adbgpt needs a language model: give --llm URL and --model NAME, such as \
+             --llm http://localhost:11434/v1 --model llama3.1"
+        );
+        ensure!(
+            is_adbgpt || self.model.llm.is_none(),
+            "only --strategy adbgpt uses --llm; add the one or drop the other"
+        );
+        let owner = self.without.map(|part| match part {
+            Ablation::OneStep | Ablation::ReviewProcessing => Strategy::Reprev,
+            Ablation::FewShot | Ablation::ChainOfThought => Strategy::Adbgpt,
+        });
+        ensure!(
+            owner.is_none_or(|owner| owner == self.strategy),
+            "--without names a part that this strategy does not have"
+        );
+        Ok(())
+    }
+}
+
+impl From<Ablation> for reenact_search::Ablation {
+    fn from(ablation: Ablation) -> Self {
+        match ablation {
+            Ablation::OneStep => Self::OneStep,
+            Ablation::ReviewProcessing => Self::ReviewProcessing,
+            Ablation::FewShot => Self::FewShot,
+            Ablation::ChainOfThought => Self::ChainOfThought,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -166,6 +256,8 @@ impl From<Strategy> for reenact_search::Strategy {
     fn from(strategy: Strategy) -> Self {
         match strategy {
             Strategy::Guided => Self::Guided,
+            Strategy::Reprev => Self::Reprev,
+            Strategy::Adbgpt => Self::Adbgpt,
             Strategy::Random => Self::Random,
         }
     }

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod exit;
+mod model;
 mod out_folder;
 mod prose;
 mod retraced;

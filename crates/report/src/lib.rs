@@ -15,6 +15,7 @@ mod labels;
 mod log;
 mod mapping;
 mod reading;
+mod reviews;
 mod step;
 mod text;
 mod versions;
@@ -27,6 +28,7 @@ use serde::Serialize;
 
 use input::Document;
 pub use mapping::Mapping;
+pub use reviews::read_reviews;
 pub use step::{Direction, Step, Verb, WidgetKind};
 
 /// What a person wrote about a bug, understood.

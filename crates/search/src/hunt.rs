@@ -2,16 +2,30 @@
 
 use reenact_device::DeviceError;
 
+use crate::adbgpt::Adbgpt;
 use crate::guided::Guided;
 use crate::phones::Phones;
 use crate::random::Random;
 use crate::reading::Reading;
+use crate::reprev::Reprev;
 use crate::walker::{Ending, Walker, in_time};
 use crate::{App, Options, Phase, SearchError, Strategy};
 
 enum Explorer<'a> {
     Guided(Box<Guided<'a>>),
     Random(Random),
+    Reprev(Box<Reprev<'a>>),
+    Adbgpt(Option<Adbgpt<'a>>),
+}
+
+impl Explorer<'_> {
+    fn has_work(&self) -> bool {
+        match self {
+            Self::Guided(_) | Self::Random(_) => true,
+            Self::Reprev(reprev) => reprev.has_work,
+            Self::Adbgpt(adbgpt) => adbgpt.as_ref().is_some_and(Adbgpt::has_work),
+        }
+    }
 }
 
 pub struct Hunt<'a> {
@@ -20,10 +34,12 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(reading: &'a Reading, app: &'a App, phones: Phones, options: &Options) -> Self {
+    pub fn new(reading: &'a Reading, app: &'a App, phones: Phones, options: &Options<'a>) -> Self {
         let explorer = match options.strategy {
             Strategy::Guided => Explorer::Guided(Guided::new(reading, app, options.seed).into()),
             Strategy::Random => Explorer::Random(Random::new(options.seed)),
+            Strategy::Reprev => Explorer::Reprev(Reprev::new(reading, app, options).into()),
+            Strategy::Adbgpt => Explorer::Adbgpt(options.adviser.map(Adbgpt::new)),
         };
         Self { explorer, phones }
     }
@@ -31,11 +47,16 @@ impl<'a> Hunt<'a> {
     /// Makes one walk, which stays in the walker. `None` when the time is up or no phone is left.
     pub fn walk(&mut self, walker: &mut Walker) -> Result<Option<Ending>, SearchError> {
         walker.phase = Phase::Searching;
+        if !self.explorer.has_work() {
+            return Ok(None);
+        }
         while let Some(phone) = self.phones.next(walker.actions()) {
             crate::trace!("fresh install: {phone:?}");
             let ending = walker.attempt(&phone, |walker| match &mut self.explorer {
                 Explorer::Guided(guided) => guided.walk(walker),
                 Explorer::Random(random) => random.walk(walker),
+                Explorer::Reprev(reprev) => reprev.walk(walker),
+                Explorer::Adbgpt(adbgpt) => adbgpt.iter_mut().try_for_each(|it| it.walk(walker)),
             });
             let is_unavailable = matches!(
                 ending,

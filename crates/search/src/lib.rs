@@ -5,6 +5,7 @@
 //! confirmed, which gives a [`Reproduction`] with its [`Verdict`]. [`explore`] does the same with
 //! no report. With `REENACT_TRACE` set, both tell their decisions on standard error.
 
+mod adbgpt;
 mod catch;
 mod coverage;
 mod explore;
@@ -18,6 +19,7 @@ mod options;
 mod phones;
 mod random;
 mod reading;
+mod reprev;
 mod reproduce;
 mod result;
 #[cfg(test)]
@@ -29,12 +31,13 @@ mod weights;
 
 use std::sync::LazyLock;
 
-use reenact_apk::{Apk, Limitation, Manifest, Place};
+use reenact_apk::{Apk, Limitation, Manifest, Place, Strings};
 use reenact_device::Device;
 use reenact_language::Similarity;
 use reenact_report::BugReport;
 
-pub use options::{Options, Phase, Progress, SearchError, Strategy};
+pub use adbgpt::{AdviceError, Adviser};
+pub use options::{Ablation, Options, Phase, Progress, SearchError, Strategy};
 pub use phones::choose_android;
 pub use result::{
     Exploration, Finding, Recurrence, Reproduction, SCHEMA, SavedFlow, Stats, StepResult, Verdict,
@@ -49,7 +52,14 @@ pub fn reproduce(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
-    reproduce::reproduce(device, &App::of(apk), report, similarity, options, progress)
+    let app = App::of(apk);
+    let mut found = reproduce::reproduce(device, &app, report, similarity, options, progress)?;
+    match (options.strategy, options.adviser) {
+        (Strategy::Reprev, _) => reprev::qualify(&mut found, report),
+        (Strategy::Adbgpt, Some(adviser)) => adbgpt::qualify(&mut found, adviser),
+        _ => {}
+    }
+    Ok(found)
 }
 
 /// Searches for any failure, for so many actions or until the budget is spent.
@@ -67,6 +77,7 @@ pub fn explore(
 struct App<'a> {
     manifest: &'a Manifest,
     places: &'a [Place],
+    strings: Option<&'a Strings>,
     limitations: &'a [Limitation],
 }
 
@@ -75,6 +86,7 @@ impl<'a> App<'a> {
         Self {
             manifest: apk.manifest(),
             places: apk.places(),
+            strings: Some(apk.strings()),
             limitations: apk.limitations(),
         }
     }

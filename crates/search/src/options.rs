@@ -5,6 +5,8 @@ use reenact_flow::Flow;
 use reenact_report::Mapping;
 use serde::Serialize;
 
+use crate::Adviser;
+
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     /// For all of it: searching, minimising and confirming.
@@ -19,6 +21,11 @@ pub struct Options<'a> {
     pub setup: Option<&'a Flow>,
     /// Retraces the device's stack traces.
     pub mapping: Option<&'a Mapping>,
+    /// The app's other reviews, which tell [`Strategy::Reprev`] the words that are its own.
+    pub reviews: &'a [String],
+    /// The model that [`Strategy::Adbgpt`] needs.
+    pub adviser: Option<&'a Adviser<'a>>,
+    pub ablation: Option<Ablation>,
 }
 
 impl Default for Options<'_> {
@@ -31,6 +38,9 @@ impl Default for Options<'_> {
             network: None,
             setup: None,
             mapping: None,
+            reviews: &[],
+            adviser: None,
+            ablation: None,
         }
     }
 }
@@ -43,6 +53,19 @@ pub enum Strategy {
     Guided,
     /// Ignores the report until a failure is to be judged.
     Random,
+    /// RepRev: depth first, in the order that the report's words suggest.
+    Reprev,
+    /// AdbGPT: a language model reads the report and the screens.
+    Adbgpt,
+}
+
+/// The part that a paper's method goes without, as in the paper's own evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ablation {
+    OneStep,
+    ReviewProcessing,
+    FewShot,
+    ChainOfThought,
 }
 
 /// Where the work stands. It is told after every action.

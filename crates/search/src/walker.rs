@@ -101,6 +101,10 @@ impl<'a> Walker<'a> {
         self.player.device().set_deadline(Some(self.deadline));
     }
 
+    pub fn deadline(&self) -> Instant {
+        self.deadline
+    }
+
     pub fn screen(&self) -> Arc<Screen> {
         self.player.screen().clone()
     }

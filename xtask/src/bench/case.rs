@@ -9,6 +9,7 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Case {
     pub id: String,
+    pub package: String,
     /// The APK's file name.
     pub apk: String,
     pub kind: String,
@@ -77,6 +78,20 @@ impl Case {
         let case = serde_json::from_slice(&fs::read(folder.join("case.json"))?)?;
         let report = folder.join("report.md");
         Ok(Self { report, ..case })
+    }
+
+    /// The corpus's tables of store reviews that have some of this app.
+    pub fn reviews(&self, corpus: &Path) -> Vec<PathBuf> {
+        let cell = format!(",{},", self.package);
+        let files = fs::read_dir(corpus.join("reviews"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut tables: Vec<PathBuf> = files.map(|file| file.path()).collect();
+        tables.retain(|path| path.extension().is_some_and(|it| it == "csv"));
+        tables.retain(|path| fs::read_to_string(path).is_ok_and(|table| table.contains(&cell)));
+        tables.sort();
+        tables
     }
 
     fn answers_to(&self, name: &str) -> bool {

@@ -84,7 +84,13 @@ fn attempt(batch: &Batch, options: &Options, case: &Case, folder: &Path) -> Resu
             .arg(&case.report)
             .arg("--out")
             .arg(folder.join("out"));
-        command.args(&options.batch.passed_on)
+        let passed_on = &options.batch.passed_on;
+        if passed_on.iter().any(|option| option.ends_with("reprev")) {
+            for table in case.reviews(&options.corpus) {
+                command.arg("--reviews").arg(table);
+            }
+        }
+        command.args(passed_on)
     })?;
     let replay = |flow| batch.reenact("replay", folder, |command| command.arg(&apk).arg(flow));
     let replay = reproduce.result["flow"].as_str().map(replay).transpose()?;

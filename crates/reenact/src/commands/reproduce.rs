@@ -6,11 +6,12 @@ use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::Device;
 use reenact_language::{ModelFiles, Similarity};
-use reenact_report::{BugReport, Evidence};
-use reenact_search::{Options, Reproduction, Verdict};
+use reenact_report::{BugReport, Evidence, read_reviews};
+use reenact_search::{Adviser, Options, Reproduction, Verdict};
 use serde::Serialize;
 
 use super::Answer;
+use crate::model::{self, Consultation};
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
 use crate::session::{SearchInputs, Session};
@@ -22,12 +23,17 @@ struct Saved {
     found: Reproduction,
     screenshot: Option<PathBuf>,
     limitations: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llm: Option<Consultation>,
 }
 
 pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
+    arguments.check()?;
+    let model = model::open(&arguments.model)?;
     let opening = Instant::now();
     let apk = Apk::open(&arguments.app.apk)?;
     let inputs = SearchInputs::read(&arguments.search, &apk)?;
+    let reviews = read_reviews(&arguments.reviews, &apk.manifest().package)?;
     let evidence = Evidence {
         strings: Some(apk.strings()),
         mapping: inputs.mapping.as_ref(),
@@ -44,8 +50,18 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
 
     session.boot(android)?;
     let similarity = session.set_up(|session| similarity(&session.cache));
+    let ablation = arguments.without.map(Into::into);
+    let deadline = Instant::now() + session.time_left();
+    let adviser = model.as_ref().map(|model| {
+        terminal::show_status("Asking the model for the steps");
+        Adviser::new(model, &report, ablation, deadline)
+    });
+    let adviser = adviser.transpose()?;
     let options = Options {
         strategy: arguments.strategy.into(),
+        reviews: &reviews,
+        adviser: adviser.as_ref(),
+        ablation,
         ..session.search_options(&inputs)
     };
     let mut found = reenact_search::reproduce(
@@ -70,6 +86,7 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         found,
         screenshot: screenshot.flatten(),
         limitations: session.limitations(),
+        llm: (model.as_ref().zip(adviser.as_ref())).map(|(model, it)| Consultation::new(model, it)),
     };
     let json = terminal::json(&saved)?;
     let result = out.save("result", "json", json.as_bytes())?;
@@ -97,7 +114,10 @@ fn warn_of_no_model(cause: &str) {
 
 fn describe(
     Saved {
-        found, screenshot, ..
+        found,
+        screenshot,
+        llm,
+        ..
     }: &Saved,
     device: &str,
     result: &Path,
@@ -145,6 +165,9 @@ fn describe(
     });
     text.list("Other failures met on the way", others);
     text.blank();
+    if let Some(llm) = llm {
+        text.field("Model", &llm.summary());
+    }
     text.file(
         "Flow",
         found.flow.as_ref().and_then(|flow| flow.path.as_deref()),

@@ -1,19 +1,26 @@
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 use reenact_apk::Apk;
 use reenact_device::FailureKind;
 use reenact_report::{BugReport, Evidence, Mapping, Step};
-use reenact_search::SCHEMA;
+use reenact_search::{Adviser, SCHEMA};
 use serde::Serialize;
 
 use super::Answer;
+use crate::model::{self, Consultation};
 use crate::prose::{self, Prose};
 use crate::{arguments, exit, terminal};
+
+const MODEL_LIMIT: Duration = Duration::from_secs(600);
 
 #[derive(Serialize)]
 struct Understood<'a> {
     schema: u32,
     #[serde(flatten)]
     report: &'a BugReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    llm: Option<Consultation>,
 }
 
 pub fn run(arguments: arguments::Steps) -> Result<Answer> {
@@ -27,18 +34,25 @@ pub fn run(arguments: arguments::Steps) -> Result<Answer> {
         strings: apk.as_ref().map(Apk::strings),
         mapping: mapping.as_ref(),
     };
-    let report = &BugReport::read(&arguments.report, evidence)?;
+    let mut report = BugReport::read(&arguments.report, evidence)?;
+    let mut llm = None;
+    if let Some(model) = model::open(&arguments.model)? {
+        let adviser = Adviser::new(&model, &report, None, Instant::now() + MODEL_LIMIT)?;
+        report.steps = adviser.steps().into();
+        llm = Some(Consultation::new(&model, &adviser));
+    }
     Ok(Answer {
-        text: describe(report),
+        text: describe(&report, llm.as_ref()),
         json: terminal::json(&Understood {
             schema: SCHEMA,
-            report,
+            report: &report,
+            llm,
         })?,
         exit: exit::SUCCESS,
     })
 }
 
-fn describe(report: &BugReport) -> String {
+fn describe(report: &BugReport, llm: Option<&Consultation>) -> String {
     let claims = [
         (report.claims_launch_crash, "a crash at launch"),
         (report.claims_crash, "a crash"),
@@ -55,6 +69,7 @@ fn describe(report: &BugReport) -> String {
         ("Tells of", Some(claim.into())),
         ("Seen on", report.android.map(prose::android)),
         ("Version", report.app_version.clone()),
+        ("Model", llm.map(Consultation::summary)),
         (
             "Steps",
             report.steps.is_empty().then(|| "none were found".into()),

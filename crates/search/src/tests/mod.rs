@@ -1,6 +1,7 @@
 //! The whole search, from a report's text to a verdict, on a fake app.
 
 mod fake;
+mod papers;
 
 use reenact_apk::Manifest;
 use reenact_flow::{Flow, Outcome, replay};
@@ -68,6 +69,7 @@ fn with_app<T>(run: impl FnOnce(&App) -> T) -> T {
     run(&App {
         manifest: &manifest(),
         places: &[],
+        strings: None,
         limitations: &[],
     })
 }

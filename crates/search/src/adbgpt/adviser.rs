@@ -1,0 +1,145 @@
+//! The two questions that a model is asked: what the steps are, and which component to use.
+
+use std::cell::{Cell, OnceCell};
+use std::time::Instant;
+
+use reenact_language::{Chat, ChatError, Conversation};
+use reenact_report::{BugReport, Step};
+
+use super::answer::{self, Pick};
+use super::html::Page;
+use super::prompt::{EXTRACTION, GUIDANCE};
+use crate::Ablation;
+use crate::moves::Move;
+
+const MOST_ASKINGS: usize = 3;
+/// In characters. Logs are not part of a report's text.
+const LONGEST_REPORT: usize = 6000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum AdviceError {
+    #[error(transparent)]
+    Chat(#[from] ChatError),
+    #[error("the model gave no usable answer in {MOST_ASKINGS} tries; the last was {0:?}")]
+    Malformed(String),
+}
+
+/// A model that has read a report.
+pub struct Adviser<'a> {
+    chat: &'a dyn Chat,
+    ablation: Option<Ablation>,
+    steps: Vec<Step>,
+    malformed: Cell<u32>,
+    fault: OnceCell<ChatError>,
+}
+
+pub(super) struct Advice {
+    pub made: Move,
+    /// The move is not the step, but the way to it.
+    pub is_missing: bool,
+}
+
+impl<'a> Adviser<'a> {
+    /// Has the model extract the report's steps.
+    pub fn new(
+        chat: &'a dyn Chat,
+        report: &BugReport,
+        ablation: Option<Ablation>,
+        deadline: Instant,
+    ) -> Result<Self, AdviceError> {
+        let mut adviser = Self {
+            chat,
+            ablation,
+            steps: Vec::new(),
+            malformed: Cell::new(0),
+            fault: OnceCell::new(),
+        };
+        let question = format!("Report:\n{:.LONGEST_REPORT$}", report.text.trim());
+        let conversation = EXTRACTION.asking(question, ablation);
+        adviser.steps = adviser.ask(conversation, deadline, answer::steps)?;
+        Ok(adviser)
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// How many answers could not be used.
+    pub fn malformed(&self) -> u32 {
+        self.malformed.get()
+    }
+
+    /// Why the model could be asked no further, if so.
+    pub fn fault(&self) -> Option<&ChatError> {
+        self.fault.get()
+    }
+
+    /// One of the page's moves, but none whose key is `refused`. `None` if the model finds none.
+    pub(super) fn choose(
+        &self,
+        page: &Page,
+        step: &Step,
+        refused: &[u64],
+        deadline: Instant,
+    ) -> Option<Advice> {
+        let is_refused = |made: &Move| refused.contains(&made.key);
+        let ids = (0..page.moves.len()).filter(|&id| page.moves[id].iter().any(is_refused));
+        let ids: Vec<String> = ids.map(|id| id.to_string()).collect();
+        let (html, step) = (&page.html, &step.text);
+        let mut question = format!("{html}\nTo {step}, which component id should I operate on?");
+        if !ids.is_empty() {
+            question += &format!(
+                " These ids led nowhere, so choose another: {}.",
+                ids.join(", ")
+            );
+        }
+        let read = |answer: &str| {
+            let (id, is_missing) = match answer::pick(answer)? {
+                Pick::Target(id) => (id, false),
+                Pick::Way(id) => (id, true),
+                Pick::Nothing => return Ok(None),
+            };
+            match page.moves.get(id).cloned().flatten() {
+                Some(made) if !is_refused(&made) => Ok(Some(Advice { made, is_missing })),
+                Some(_) => Err(format!("Id {id} led nowhere. Choose another.")),
+                None => Err(format!(
+                    "No component with id {id} takes an action. Choose another."
+                )),
+            }
+        };
+        match self.ask(GUIDANCE.asking(question, self.ablation), deadline, read) {
+            Ok(advice) => advice,
+            Err(AdviceError::Malformed(_)) => None,
+            Err(AdviceError::Chat(fault)) => {
+                self.fault.get_or_init(|| fault);
+                None
+            }
+        }
+    }
+
+    fn ask<Read>(
+        &self,
+        mut conversation: Conversation,
+        deadline: Instant,
+        read: impl Fn(&str) -> Result<Read, String>,
+    ) -> Result<Read, AdviceError> {
+        let mut answer = String::new();
+        for _ in 0..MOST_ASKINGS {
+            answer = self.chat.answer(&conversation, deadline)?;
+            crate::trace!("the model says: {answer:?}");
+            let correction = match read(&answer) {
+                Ok(read) => return Ok(read),
+                Err(correction) => correction,
+            };
+            self.malformed.update(|count| count + 1);
+            // An API may refuse an empty turn.
+            let said = if answer.trim().is_empty() {
+                "…"
+            } else {
+                &answer
+            };
+            conversation.turns.extend([said.into(), correction]);
+        }
+        Err(AdviceError::Malformed(format!("{answer:.80}")))
+    }
+}

@@ -1,0 +1,140 @@
+//! RepRev and AdbGPT on the fake app.
+
+use std::cell::RefCell;
+use std::time::Instant;
+
+use reenact_language::{Chat, ChatError, Conversation};
+
+use super::*;
+use crate::{Ablation, Adviser};
+
+fn reprev_options(ablation: Option<Ablation>, seed: u64) -> Options<'static> {
+    Options {
+        strategy: Strategy::Reprev,
+        ablation,
+        seed,
+        ..Options::default()
+    }
+}
+
+fn reprev(bugs: &[Bug], review: &str, ablation: Option<Ablation>) -> Reproduction {
+    search_with(bugs, review, &reprev_options(ablation, 0)).unwrap()
+}
+
+#[test]
+fn reprev_finds_a_crash_from_its_last_action_alone() {
+    let bugs = [BlankServings, ShareRecipe, Licences];
+    for ablation in [
+        None,
+        Some(Ablation::OneStep),
+        Some(Ablation::ReviewProcessing),
+    ] {
+        assert_shows(
+            &reprev(&bugs, "It crashes when I open the licences", ablation),
+            Licences,
+        );
+        assert_shows(
+            &reprev(&bugs, "Crashes when a recipe is shared", ablation),
+            ShareRecipe,
+        );
+    }
+}
+
+#[test]
+fn reprev_goes_first_where_one_step_showed_the_reviews_words() {
+    let review = "It crashes when I open the settings and tap the licences";
+    let report = BugReport::from_text(review, Evidence::default());
+    let strays_into_keypad = |ablation, seed| {
+        let (options, mut strays) = (reprev_options(ablation, seed), false);
+        let mut watch = |told: crate::Progress| strays |= told.action.contains('%');
+        let (device, similarity) = (&mut Fake::new(&[Licences]), Similarity::lexical());
+        let found = with_app(|app| {
+            crate::reproduce::reproduce(device, app, &report, &similarity, &options, &mut watch)
+        });
+        assert_shows(&found.unwrap(), Licences);
+        strays
+    };
+    assert!(!(0..8).any(|seed| strays_into_keypad(None, seed)));
+    assert!((0..8).any(|seed| strays_into_keypad(Some(Ablation::OneStep), seed)));
+}
+
+#[test]
+fn reprev_leaves_a_report_of_no_crash_alone() {
+    let found = reprev(&[Licences], "The licences show the wrong colours", None);
+    assert_eq!(
+        (found.verdict, found.stats.actions),
+        (Verdict::NotReproduced, 0)
+    );
+}
+
+/// Gives its answers in order. `{Label}` in one stands for the id of that text on the screen.
+struct Scripted(RefCell<std::vec::IntoIter<&'static str>>);
+
+impl Chat for Scripted {
+    fn answer(&self, conversation: &Conversation, _: Instant) -> Result<String, ChatError> {
+        let answer = self.0.borrow_mut().next().ok_or(ChatError::OutOfTime)?;
+        let Some((start, label)) = answer.trim_end_matches('}').split_once('{') else {
+            return Ok(answer.into());
+        };
+        let page = conversation
+            .turns
+            .iter()
+            .rfind(|it| it.starts_with("<html>"));
+        let line = page
+            .unwrap()
+            .lines()
+            .find(|it| it.contains(&format!(">{label}<")));
+        let id = line.expect(label).split([' ', '>']).nth(1).unwrap();
+        Ok(format!("{start} [{id}]"))
+    }
+}
+
+fn adbgpt(bug: Bug, text: &str, answers: &[&'static str]) -> (Reproduction, u32) {
+    let chat = Scripted(RefCell::new(Vec::from(answers).into_iter()));
+    let report = BugReport::from_text(text, Evidence::default());
+    let adviser = Adviser::new(&chat, &report, None, Instant::now()).unwrap();
+    let options = Options {
+        strategy: Strategy::Adbgpt,
+        adviser: Some(&adviser),
+        ..Options::default()
+    };
+    (
+        search_with(&[bug], text, &options).unwrap(),
+        adviser.malformed(),
+    )
+}
+
+#[test]
+fn adbgpt_fills_missing_steps_and_goes_back_from_a_dead_end() {
+    let answers = [
+        "1. [Tap] [\"Settings\"]\n2. [Scroll] [\"down\"]\n3. [Tap] [\"Licences\"]",
+        "[MISSING] {Got it}",
+        "[MISSING] {Converter}",
+        "[MISSING]",
+        "[MISSING] {Converter}",
+        "[id=999]",
+        "[MISSING] {Menu}",
+        "{Settings}",
+        "{Licences}",
+    ];
+    let (found, malformed) = adbgpt(Licences, "Opening the licences crashes the app", &answers);
+    assert_shows(&found, Licences);
+    assert_eq!(malformed, 2);
+}
+
+#[test]
+fn adbgpt_types_its_default_where_the_report_gives_no_value() {
+    let answers = [
+        "1. [Input] [\"name\"]\n2. [Input] [\"servings\"] [\"\"]\n3. [Tap] [\"Save\"]",
+        "[MISSING] {Got it}",
+        "[MISSING] {Menu}",
+        "[MISSING] {New recipe}",
+        "{Name}",
+        "{Servings}",
+        "{Save}",
+    ];
+    let (found, _) = adbgpt(BlankServings, CASES[1].1, &answers);
+    assert_shows(&found, BlankServings);
+    let typed = reenact_flow::Command::Type("test".into());
+    assert!(found.flow.unwrap().flow.actions().any(|it| *it == typed));
+}
