@@ -55,4 +55,12 @@ final class Players {
     }
     return call.proceed();
   }
+
+  /** Apps expect some files to be of a format that the phone cannot read. Here all are. */
+  @Replaces("android.media.MediaExtractor#setDataSource")
+  static void extract(Call call) throws IOException {
+    Doubts.gap("system", "audio and video are not decoded");
+    Doubts.madeUp("android.media.MediaExtractor.setDataSource", null);
+    throw new IOException("Failed to instantiate extractor.");
+  }
 }
