@@ -33,15 +33,17 @@ final class SystemCalls implements Kernel.Calls {
   public void resolve(String host) throws IOException {
     boolean local = host == null || host.matches("|localhost|[0-9.]+|.*:.*");
     if (!local && isCutOff(HANG_MILLIS)) {
-      throw new UnknownHostException(
-          "Unable to resolve host \"" + host + "\": No address associated with hostname");
+      throw unknown(host);
     }
   }
 
   @Override
   public void connect(Object address, int timeoutMillis) throws IOException {
     int hang = timeoutMillis > 0 ? timeoutMillis : HANG_MILLIS;
-    if (address instanceof InetSocketAddress to && !to.isUnresolved() && isCutOff(hang)) {
+    if (address instanceof InetSocketAddress to && to.isUnresolved()) {
+      throw unknown(to.getHostString());
+    }
+    if (address != null && isCutOff(hang)) {
       throw Phone.current().profile.network() == Profile.Network.SLOW
           ? new SocketTimeoutException("failed to connect to " + address)
           : new ConnectException("failed to connect to " + address + ": Network is unreachable");
@@ -58,5 +60,10 @@ final class SystemCalls implements Kernel.Calls {
       SystemClock.sleep(hangMillis);
     }
     return phone.profile.network() != Profile.Network.HOST;
+  }
+
+  private static IOException unknown(String host) {
+    return new UnknownHostException(
+        "Unable to resolve host \"" + host + "\": No address associated with hostname");
   }
 }
