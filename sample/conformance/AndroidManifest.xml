@@ -65,6 +65,11 @@
         <category android:name="android.intent.category.BROWSABLE" />
         <data android:scheme="conformance" android:host="open" />
       </intent-filter>
+      <intent-filter>
+        <action android:name="android.intent.action.SEND" />
+        <category android:name="android.intent.category.DEFAULT" />
+        <data android:mimeType="*/*" />
+      </intent-filter>
     </activity>
     <activity-alias android:name=".SideDoor" android:targetActivity=".Entrance" />
 
@@ -80,6 +85,8 @@
     <activity android:name=".Hardware" />
     <activity android:name=".Secrets" />
     <activity android:name=".Platform" />
+    <activity android:name=".Language" />
+    <activity android:name=".Surroundings" />
     <activity android:name=".OtherApps" />
     <activity android:name=".Faults" />
     <activity android:name=".Reach" />

@@ -6,7 +6,7 @@ pub mod activities;
 mod batch;
 pub mod bench;
 pub mod demo;
-mod embedded;
+pub mod embedded;
 pub mod format_java;
 mod maven;
 mod measure;

@@ -122,3 +122,42 @@ name: What a phone has around an app
 - assertVisible: OtherApps screen
 - tapOn: Unknown action
 - assertVisible: threw ActivityNotFoundException
+
+# The translated code computes what Java says.
+- launchApp: { clearState: true }
+- tapOn: Language
+- tapOn: Numbers
+- assertVisible: 93 15 -3 -32, 54687500 -1 -1589934592, 3.5 -35000000000 true false
+- tapOn: Arrays
+- assertVisible: -1.5 2.25 aéz, 1099511627776 -9223372036854775808 19
+- tapOn: Branches
+- assertVisible: total 10121
+- tapOn: Defaults
+- assertVisible: hello!
+- tapOn: Locales
+- assertVisible: all named true
+- tapOn: Sleep
+- extendedWaitUntil: { visible: slept a minute, timeout: 61000 }
+
+# The framework's pool works in each new process.
+- repeat:
+    times: 3
+    commands:
+      - launchApp: { clearState: true }
+      - tapOn: Surroundings
+      - tapOn: Pooled work
+      - assertVisible: worked
+- tapOn: Fetch
+- assertVisible: threw UnknownHostException
+- tapOn: Fetch here
+- assertVisible: threw NetworkOnMainThreadException
+- tapOn: Media type
+- assertVisible: image/png
+- tapOn: Closed folder
+- assertVisible: listed null
+- tapOn: Play
+- assertVisible: playing true
+- tapOn: All columns
+- assertVisible: has composer true
+- tapOn: Invalidate
+- assertVisible: invalidated

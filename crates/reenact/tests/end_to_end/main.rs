@@ -9,6 +9,9 @@ mod commands;
 mod confinement;
 mod conformance;
 mod desk;
+mod device;
 mod gaps;
 #[cfg(unix)]
 mod interruption;
+mod model_server;
+mod papers;

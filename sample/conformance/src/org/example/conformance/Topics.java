@@ -26,6 +26,8 @@ public final class Topics extends Panel {
     opener("Secrets", Secrets.class);
     opener("Platform", Platform.class);
     opener("Other apps", OtherApps.class);
+    opener("Language", Language.class);
+    opener("Surroundings", Surroundings.class);
     opener("Faults", Faults.class);
     opener("Reach", Reach.class);
   }
