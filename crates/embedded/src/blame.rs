@@ -49,9 +49,9 @@ pub struct Crash {
     trace: StackTrace,
     /// The method of ours or Robolectric's that threw.
     thrown_by_device: Option<String>,
-    /// The app used a part of Android that came after this version, which fails on phones too.
+    /// The app asked for a class that it does not ship, or for a part of a later Android.
     #[serde(default)]
-    names_newer_android: bool,
+    missing_on_phones_too: bool,
     #[serde(default)]
     doubts: Vec<Doubt>,
 }
@@ -91,7 +91,7 @@ impl Crash {
             let what = format!("native code is not run: {}", first_line(cause));
             return Some((GapKind::NativeCode, what));
         }
-        if let Some(cause) = among(&LINKAGE).filter(|_| !self.names_newer_android) {
+        if let Some(cause) = among(&LINKAGE).filter(|_| !self.missing_on_phones_too) {
             let what = format!("{}: {}", simple_name(cause), first_line(cause));
             return Some((GapKind::Linkage, what));
         }
@@ -120,6 +120,7 @@ impl Crash {
         }
         let method = self.thrown_by_device.as_ref()?;
         let faithful = self.kind == FailureKind::Anr
+            || self.missing_on_phones_too
             || root.exception.starts_with("android.")
             || root.exception.starts_with("java.io.")
             || root.exception.starts_with("java.net.")
@@ -134,7 +135,13 @@ impl Doubt {
         // The framework trips over an answer in the method that asked for it.
         let top = root.frames.first().filter(|frame| !frame.is_app());
         let own_native = |frame: &Frame| self.question.starts_with(&format!("{}.", frame.class));
-        if top.is_some_and(|frame| asked(frame.qualified_method()) || own_native(frame)) {
+        let trips = |frame: &Frame| match self.missing {
+            Some(_) => {
+                simple_name(root) == "NullPointerException" && asked(frame.qualified_method())
+            }
+            None => own_native(frame),
+        };
+        if top.is_some_and(trips) {
             return true;
         }
         let app_frames = root.frames.iter().filter(|frame| frame.is_app());
@@ -235,7 +242,20 @@ mod tests {
     fn linkage_errors_are_ours_unless_the_app_needs_a_newer_android() {
         let error = "java.lang.NoSuchMethodError";
         assert_eq!(blame(error, "", json!({})), Some(GapKind::Linkage));
-        assert_eq!(blame(error, "", json!({"names_newer_android": true})), None);
+        assert_eq!(
+            blame(error, "", json!({"missing_on_phones_too": true})),
+            None
+        );
+    }
+
+    #[test]
+    fn a_zero_that_the_framework_took_earlier_does_not_excuse_its_refusal() {
+        let frames = [json!({"class": "android.database.Connection", "method": "open"})];
+        let cause = json!({"exception": "android.database.CannotOpen", "frames": frames});
+        let askers = ["android.os.Other.flag", "android.database.Connection.open"];
+        let doubts = [json!({"question": "android.os.Other.flag", "askers": askers})];
+        let crash = json!({"kind": "crash", "trace": {"causes": [cause]}, "doubts": doubts});
+        assert!(judge(serde_json::from_value(crash).unwrap()).is_ok());
     }
 
     #[test]

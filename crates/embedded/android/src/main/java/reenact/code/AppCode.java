@@ -84,6 +84,8 @@ public final class AppCode {
   }
 
   private final class Loader extends ClassLoader {
+    private static final int LOADER_FRAMES = 5;
+
     static {
       registerAsParallelCapable();
     }
@@ -96,7 +98,9 @@ public final class AppCode {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       String internal = name.replace('.', '/');
       boolean own = dex.has(internal) && !platform.comesFirst(internal);
-      if (!own && !platform.mayHave(internal)) {
+      if (!own
+          && !platform.mayHave(internal)
+          && !(isListingMembers() && platform.isLaterAndroid(internal))) {
         throw new ClassNotFoundException(name);
       }
       if (!own) {
@@ -106,6 +110,16 @@ public final class AppCode {
         Class<?> loaded = findLoadedClass(name);
         return loaded == null ? define(name, internal) : loaded;
       }
+    }
+
+    /** To find one member, the JVM loads the types of all. ART loads only those of that one. */
+    private static boolean isListingMembers() {
+      return StackWalker.getInstance()
+          .walk(
+              frames ->
+                  frames
+                      .limit(LOADER_FRAMES)
+                      .anyMatch(frame -> frame.getMethodName().matches("getDeclared\\w+0")));
     }
 
     private Class<?> define(String name, String internal) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -16,7 +17,17 @@ public final class Platform {
       List.of("java/", "javax/", "sun/", "jdk/", "org/w3c/dom/", "org/xml/sax/", "reenact/hooks/");
 
   private static final List<String> FRAMEWORK =
-      List.of("android/", "com/android/internal/", "dalvik/", "libcore/", "javax/", "org/");
+      List.of(
+          "android/",
+          "com/android/internal/",
+          "dalvik/",
+          "libcore/",
+          "javax/",
+          "org/apache/",
+          "org/ccil/",
+          "org/json/",
+          "org/kxml2/",
+          "org/xmlpull/");
 
   /** Libraries that apps bundle, of which some builds of the framework hold a few classes too. */
   private static final List<String> BUNDLED = List.of("android/support/", "android/arch/");
@@ -24,6 +35,9 @@ public final class Platform {
   /** Android's optional libraries, which yield to the app's own copy. */
   private static final List<String> OPTIONAL =
       List.of("org/apache/http/", "org/apache/commons/logging/", "org/apache/commons/codec/");
+
+  /** Where the shared libraries of some phones live. */
+  private static final List<String> VENDORS = List.of("com/android/", "com/google/android/maps/");
 
   private final ZipFile framework;
   private final Map<String, Boolean> interfaces = new ConcurrentHashMap<>();
@@ -33,10 +47,16 @@ public final class Platform {
   }
 
   /** Whether the class came with a later Android, whose jar is on the class path too. */
-  public boolean isLaterAndroid(String name) {
+  boolean isLaterAndroid(String name) {
     return name.startsWith("android/")
         && !isFramework(name)
         && ClassLoader.getSystemResource(name + ".class") != null;
+  }
+
+  /** For a class that neither the app nor this device has: whether a phone would lack it too. */
+  public boolean isAbsentFromPhones(String name) {
+    return isLaterAndroid(name)
+        || !Stream.of(JDK, FRAMEWORK, VENDORS).anyMatch(prefixes -> startsWithAny(name, prefixes));
   }
 
   private boolean isFramework(String name) {

@@ -31,6 +31,8 @@ public final class FrameworkLinker {
   private static final List<String> SHADOW_PLUMBING =
       List.of(SHADOW_INIT, "$$robo$getData", "__constructor__");
 
+  private static final List<String> HARMLESS_NATIVES = Table.lines("harmless-natives.txt");
+
   public byte[] link(byte[] code) {
     ClassNode type = new ClassNode();
     new ClassReader(code).accept(type, 0);
@@ -78,7 +80,9 @@ public final class FrameworkLinker {
         method.maxStack = Math.max(twin.maxStack, 1);
         method.maxLocals = twin.maxLocals;
         spent.add(twin);
-        if (trampoline.bsmArgs[1].equals(1) && !method.desc.endsWith("V")) {
+        if (trampoline.bsmArgs[1].equals(1)
+            && !method.desc.endsWith("V")
+            && !HARMLESS_NATIVES.contains(type.name)) {
           noteMissingNative(type, method);
         }
       }

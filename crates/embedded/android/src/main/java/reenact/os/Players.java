@@ -1,5 +1,6 @@
 package reenact.os;
 
+import android.os.SystemClock;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
@@ -14,6 +15,8 @@ import reenact.process.Doubts;
 /** Media players keep their states and callbacks. They decode nothing, so any source plays. */
 final class Players {
   private static final int DURATION_MILLIS = 180_000;
+
+  private static final int BUFFER_MILLIS = 100;
 
   static {
     ShadowMediaPlayer.setMediaInfoProvider(
@@ -62,5 +65,12 @@ final class Players {
     Doubts.gap("system", "audio and video are not decoded");
     Doubts.madeUp("android.media.MediaExtractor.setDataSource", null);
     throw new IOException("Failed to instantiate extractor.");
+  }
+
+  /** Sound takes time. Without this, a loop that records or plays would never wait. */
+  @Replaces({"android.media.AudioRecord#read", "android.media.AudioTrack#write"})
+  static Object stream(Call call) {
+    SystemClock.sleep(BUFFER_MILLIS);
+    return call.proceed();
   }
 }

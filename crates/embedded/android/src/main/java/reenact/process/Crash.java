@@ -4,8 +4,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
@@ -19,7 +17,6 @@ public final class Crash {
   private static final int MAX_CAUSES = 16;
   private static final int MAX_FRAMES = 256;
   private static final int MAX_MESSAGE = 4000;
-  private static final Pattern CLASS_NAME = Pattern.compile("\\b[a-z]\\w*([./][\\w$]+)+");
 
   private record Cause(String exception, String message, StackTraceElement[] frames) {}
 
@@ -66,7 +63,7 @@ public final class Crash {
         .put("kind", kind)
         .put("trace", new JSONObject().put("causes", chain))
         .put("thrown_by_device", deviceFrame(root.frames))
-        .put("names_newer_android", namesNewerAndroid(root, platform))
+        .put("missing_on_phones_too", isMissingOnPhonesToo(root, platform))
         .put("doubts", answers);
   }
 
@@ -89,19 +86,20 @@ public final class Crash {
     return null;
   }
 
-  /** Whether a linkage error is about a public part of Android that this version does not have. */
-  private static boolean namesNewerAndroid(Cause root, Platform platform) {
-    String message = String.valueOf(root.message);
-    if (root.exception.equals(NoSuchMethodError.class.getName())) {
-      // The message names the return type, then the class and the method.
-      return message.matches("'\\S+ android\\..*")
-          && root.frames.length > 0
-          && isApp(root.frames[0]);
+  /** Whether the app itself asked for a class or method that a phone of this version lacks too. */
+  private boolean isMissingOnPhonesToo(Cause root, Platform platform) {
+    for (Cause cause : causes) {
+      boolean linking = cause.exception.matches("java.lang.(NoClassDefFound|NoSuchMethod)Error");
+      if (linking && (cause.frames.length == 0 || !isApp(cause.frames[0]))) {
+        return false;
+      }
     }
-    Matcher name = CLASS_NAME.matcher(message);
-    return root.exception.equals(ClassNotFoundException.class.getName())
-        && name.find()
-        && platform.isLaterAndroid(name.group().replace('.', '/'));
+    String message = String.valueOf(root.message);
+    // A missing method's message names the return type, then the class and the method.
+    return root.exception.equals(NoSuchMethodError.class.getName())
+        ? message.matches("'\\S+ android\\..*")
+        : root.exception.equals(ClassNotFoundException.class.getName())
+            && platform.isAbsentFromPhones(message.replace('.', '/'));
   }
 
   /** The frames as a phone would show them, without the device's and Robolectric's plumbing. */

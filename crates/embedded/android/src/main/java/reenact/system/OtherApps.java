@@ -7,8 +7,12 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.content.pm.ResolveInfo;
 import android.os.Build;
+import android.os.Process;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import reenact.link.Call;
+import reenact.link.Mirror;
 import reenact.link.Table;
 
 /** The apps around ours, listed in {@code other-apps.txt}: which intents they take. */
@@ -49,6 +53,9 @@ final class OtherApps {
       ActivityInfo named = activity(intent.getComponent());
       return named == null ? List.of() : List.of(Packages.resolved(named, null));
     }
+    if (intent.hasCategory(Intent.CATEGORY_LAUNCHER)) {
+      return launchable(intent.getPackage());
+    }
     String action = Objects.toString(intent.getAction(), "-");
     if (intent.hasCategory(Intent.CATEGORY_HOME)) {
       action = "HOME";
@@ -64,6 +71,42 @@ final class OtherApps {
         .filter(app -> described.matches("(.*\\.)?" + app.intents))
         .map(app -> Packages.resolved(info(app.packageName, app.screen), null))
         .toList();
+  }
+
+  /** The icons on the home screen, of one app or of all. */
+  private List<ResolveInfo> launchable(String packageName) {
+    return installed.stream()
+        .filter(app -> !app.system || app.screen.equals("Settings"))
+        .filter(app -> packageName == null || packageName.equals(app.packageName))
+        .map(app -> Packages.resolved(info(app.packageName, app.screen), null))
+        .toList();
+  }
+
+  @Answers
+  Object getLauncherActivities(Call call) {
+    List<ResolveInfo> icons = launchable(call.string(-1));
+    return Build.VERSION.SDK_INT < 31
+        ? icons
+        : icons.stream().map(OtherApps::asLauncherEntry).toList();
+  }
+
+  private static Object asLauncherEntry(ResolveInfo icon) {
+    ActivityInfo info = icon.activityInfo;
+    return Mirror.blank(
+        "android.content.pm.LauncherActivityInfoInternal",
+        Map.of(
+            "mActivityInfo",
+            info,
+            "mComponentName",
+            info.getComponentName(),
+            "mUser",
+            Process.myUserHandle()));
+  }
+
+  /** The phone has one user. */
+  @Answers
+  Object getProfileIds(Call call) {
+    return List.of(0);
   }
 
   /** Any screen of an installed app can be named. */

@@ -57,7 +57,7 @@ public final class Phone {
     scheduler = new Scheduler(this);
     lifecycle = new Lifecycle(this);
     launcher = new Launcher(this);
-    otherApps = new OtherApps(this);
+    otherApps = switchboard.connect(new OtherApps(this), "ILauncherApps", "IUserManager");
     display =
         switchboard.connect(
             new Display(this), "IDisplayManager", "IUiModeManager", "ILocaleManager");
