@@ -1,6 +1,6 @@
 //! The loop that `reproduce` and `explore` share: walk after walk, each on a fresh install.
 
-use reenact_device::DeviceError;
+use reenact_device::{DeviceError, Permissions};
 
 use crate::adbgpt::Adbgpt;
 use crate::guided::Guided;
@@ -26,11 +26,21 @@ impl Explorer<'_> {
             Self::Adbgpt(adbgpt) => adbgpt.as_ref().is_some_and(Adbgpt::has_work),
         }
     }
+
+    /// Whether the next walk retraces the last, which other permissions would spoil.
+    fn resumes(&self) -> bool {
+        match self {
+            Self::Guided(_) | Self::Random(_) => false,
+            Self::Reprev(reprev) => reprev.is_midway(),
+            Self::Adbgpt(_) => true,
+        }
+    }
 }
 
 pub struct Hunt<'a> {
     explorer: Explorer<'a>,
     pub phones: Phones,
+    last_permissions: Option<Permissions>,
 }
 
 impl<'a> Hunt<'a> {
@@ -41,7 +51,11 @@ impl<'a> Hunt<'a> {
             Strategy::Reprev => Explorer::Reprev(Reprev::new(reading, app, options).into()),
             Strategy::Adbgpt => Explorer::Adbgpt(options.adviser.map(Adbgpt::new)),
         };
-        Self { explorer, phones }
+        Self {
+            explorer,
+            phones,
+            last_permissions: None,
+        }
     }
 
     /// Makes one walk, which stays in the walker. `None` when the time is up or no phone is left.
@@ -50,7 +64,10 @@ impl<'a> Hunt<'a> {
         if !self.explorer.has_work() {
             return Ok(None);
         }
-        while let Some(phone) = self.phones.next(walker.actions()) {
+        while let Some(mut phone) = self.phones.next(walker.actions()) {
+            if let Some(last) = self.last_permissions.filter(|_| self.explorer.resumes()) {
+                phone.permissions = last;
+            }
             crate::trace!("fresh install: {phone:?}");
             let ending = walker.attempt(&phone, |walker| match &mut self.explorer {
                 Explorer::Guided(guided) => guided.walk(walker),
@@ -65,6 +82,7 @@ impl<'a> Hunt<'a> {
             if is_unavailable && self.phones.give_up(phone.android) {
                 continue;
             }
+            self.last_permissions = Some(phone.permissions);
             let ending = in_time(ending)?;
             self.phones
                 .note(&walker.walk, !matches!(ending, Some(Ending::Alive)));

@@ -39,6 +39,10 @@ pub fn identity(screen: &Screen) -> u64 {
     hash((window(screen), kins))
 }
 
+pub fn is_busy(screen: &Screen) -> bool {
+    (screen.widgets.iter()).any(|widget| widget.class.ends_with("ProgressBar"))
+}
+
 pub fn window(screen: &Screen) -> u64 {
     Place::of(screen).key()
 }

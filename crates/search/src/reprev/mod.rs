@@ -23,7 +23,7 @@ use crate::reading::Reading;
 use crate::values::{Values, valid};
 use crate::walker::Walker;
 use crate::{Ablation, App, Options, Reproduction};
-use gui::{components, identity, interactions, rank, window};
+use gui::{Component, components, identity, interactions, is_busy, rank, window};
 use ranking::{Ranking, represent};
 use trail::{Trail, Visit};
 
@@ -31,6 +31,8 @@ use trail::{Trail, Visit};
 const LONGEST_STAY: usize = 5;
 /// After so many actions the search resumes on a fresh install, so that a flow stays short.
 const WALK_ACTIONS: usize = 60;
+/// The paper waits a fixed time after every action; here only an app that shows progress gets it.
+const BUSY_MILLIS: u32 = 5000;
 const MOST_FILLED_FIELDS: usize = 8;
 
 pub struct Reprev<'a> {
@@ -38,6 +40,7 @@ pub struct Reprev<'a> {
     pub has_work: bool,
     ranking: Ranking<'a>,
     probes: bool,
+    android: u32,
     trail: Trail,
     seen: HashSet<u64>,
     /// How often the search has begun. It begins again when it has run out of GUIs.
@@ -52,6 +55,7 @@ impl<'a> Reprev<'a> {
             has_work: admits_failure(reading.report),
             ranking: Ranking::new(&reading.report.text, app, reading.similarity, options),
             probes: options.ablation != Some(Ablation::OneStep),
+            android: 0,
             trail: Trail::default(),
             seen: HashSet::new(),
             rounds: 0,
@@ -60,8 +64,18 @@ impl<'a> Reprev<'a> {
         }
     }
 
+    /// Whether the next walk resumes a search, and so needs the screens to be as they were.
+    pub fn is_midway(&self) -> bool {
+        !self.trail.0.is_empty()
+    }
+
     /// Walks on from a fresh install.
     pub fn walk(&mut self, walker: &mut Walker) -> Result<(), Halt> {
+        // As in the paper, each version of Android gets a search of its own.
+        if self.android != walker.walk.profile.android {
+            self.android = walker.walk.profile.android;
+            self.trail = Trail::default();
+        }
         if !self.trail.restore_afresh(walker)? {
             return Ok(());
         }
@@ -149,7 +163,9 @@ impl<'a> Reprev<'a> {
         let (screen, history) = (walker.screen(), walker.walk.commands());
         self.seen.insert(identity(&screen));
         let untried = components(&screen, &mut self.ranking, &mut self.rng);
-        let is_unguided = self.probes && untried.iter().all(|it| it.score == 0.0);
+        // A caption that only may react to a touch is too little to go by.
+        let is_guide = |it: &Component| it.score > 0.0 && it.made.shape != Shape::Inert;
+        let is_unguided = self.probes && !untried.iter().any(is_guide);
         self.trail.0.push(Visit {
             gui: identity(&screen),
             window: window(&screen),
@@ -191,6 +207,9 @@ impl<'a> Reprev<'a> {
                 true => self.values.hostile(made),
                 false => valid(made, 0),
             }))?;
+        }
+        if is_busy(&walker.screen()) && !is_busy(&screen) {
+            walker.perform(Command::Wait(BUSY_MILLIS))?;
         }
         Ok(())
     }

@@ -13,8 +13,8 @@ use crate::{Ablation, App, Options};
 
 /// The paper's threshold for the frequency score.
 const INFORMATIVE: f32 = 0.3;
-/// Stands for the paper's cosine of 0.6 in word2vec, on the scale of [`Similarity::score`].
-const SIMILAR: f32 = 0.45;
+/// For the paper's cosine of 0.6 in word2vec: what [`Similarity::score`] makes of 0.55 in ours.
+const SIMILAR: f32 = 0.33;
 /// These bound the cost of scoring a screen.
 const MOST_INFORMATIVE: usize = 150;
 const MOST_WIDGET_WORDS: usize = 12;

@@ -42,17 +42,18 @@ fn reprev_finds_a_crash_from_its_last_action_alone() {
 
 #[test]
 fn reprev_goes_first_where_one_step_showed_the_reviews_words() {
-    let review = "It crashes when I open the settings and tap the licences";
-    let report = BugReport::from_text(review, Evidence::default());
+    let report = BugReport::from_text("It crashes when I save a new dish", Evidence::default());
     let strays_into_keypad = |ablation, seed| {
-        let (options, mut strays) = (reprev_options(ablation, seed), false);
-        let mut watch = |told: crate::Progress| strays |= told.action.contains('%');
-        let (device, similarity) = (&mut Fake::new(&[Licences]), Similarity::lexical());
+        let (options, mut actions) = (reprev_options(ablation, seed), Vec::new());
+        let mut watch = |told: crate::Progress| actions.push(told.action);
+        let (device, similarity) = (&mut Fake::new(&[]), Similarity::lexical());
         let found = with_app(|app| {
             crate::reproduce::reproduce(device, app, &report, &similarity, &options, &mut watch)
         });
-        assert_shows(&found.unwrap(), Licences);
-        strays
+        assert_eq!(found.unwrap().verdict, Verdict::NotReproduced);
+        let is_key = |action: &String| action.chars().count() == "Tap \"1\"".len();
+        let saved = actions.iter().position(|it| it == "Tap \"Save\"").unwrap();
+        actions[..saved].iter().any(is_key)
     };
     assert!(!(0..8).any(|seed| strays_into_keypad(None, seed)));
     assert!((0..8).any(|seed| strays_into_keypad(Some(Ablation::OneStep), seed)));
