@@ -22,9 +22,11 @@ pub mod fit {
     /// Another way to the same end, such as the Up arrow for Back.
     pub const OTHER_WAY: f32 = 0.65;
     pub const POOR_WAY: f32 = 0.45;
-    /// Factors for a widget of another kind than the step names, or in the wrong state.
+    /// Factors for a widget of another kind than the step names, and for one in the wrong state.
     pub const WRONG_SHAPE: f32 = 0.8;
     pub const WRONG_STATE: f32 = 0.93;
+    /// "Delete the note" is not done by "Note".
+    pub const LACKS_VERB: f32 = 0.6;
     /// The least for a screen's title to show that a step has been done.
     pub const ARRIVED: f32 = 0.75;
     /// The least at which a step counts as performed.
@@ -129,8 +131,14 @@ pub mod judge {
     /// The least likeness of a label to the step after which the crash is said to come.
     pub const TRIGGER: f32 = 0.6;
     pub const SURE_TRIGGER: f32 = 0.75;
+    /// Above what a synonym scores.
+    pub const VERY_WORDS: f32 = 0.93;
     /// The least share of a label's words that the report must have, to speak of it.
     pub const MENTION: f32 = 0.5;
+    /// The least share of the words of some step's target that the flow's screens must show.
+    pub const TOPIC: f32 = 0.5;
+    /// Or else the least likeness of some label to that target.
+    pub const ON_TOPIC: f32 = 0.67;
     /// The share of the steps that the flow must hold when its last action alone says little.
     pub const COVERAGE: f32 = 0.6;
     /// The most actions that may follow the told one, such as "OK" and "Allow".

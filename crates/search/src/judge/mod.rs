@@ -1,5 +1,7 @@
 //! Whether a failure is the one that a report tells of. When in doubt, it is not.
 
+mod objections;
+mod story;
 mod trace;
 mod words;
 
@@ -8,8 +10,8 @@ use reenact_report::BugReport;
 
 use crate::reading::Reading;
 use crate::walker::Walk;
+use story::Story;
 use trace::TraceFit;
-use words::Story;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {

@@ -57,6 +57,13 @@ fn without_app_frame(root: &Cause, ours: &StackTrace, same_message: bool) -> Tra
     let top = root.frames.iter().find(is_of_android);
     let shares_top = top.is_none_or(|top| ours.frames().any(|it| it.method == top.method));
     let message = root.message.as_deref().unwrap_or_default();
+    // A log that was cut short may name the cause only in its wrapper's message.
+    let mut named = message
+        .split([' ', ':'])
+        .filter(|word| word.contains('.') && word.ends_with("Exception"));
+    if named.any(|name| ours.causes.iter().all(|cause| cause.exception != name)) {
+        return TraceFit::Different;
+    }
     let names_app = ours.frames().filter(|frame| frame.is_app()).any(|frame| {
         let outer = frame.class.split('$').next().unwrap_or_default();
         outer.contains('.') && message.contains(outer)

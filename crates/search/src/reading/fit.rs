@@ -34,19 +34,27 @@ impl Reading<'_> {
         }
         let is_captioned = matches!(made.shape, Shape::Field(_) | Shape::Toggle);
         let near = if is_captioned { CAPTION } else { NEARBY_TEXT };
-        best(task.phrases().map(|phrase| {
-            let lexical = |name: &String| self.similarity.lexical_score(phrase, name);
-            let first = match meaningful_name(made) {
-                Some(name) => self.similarity.score(phrase, name),
-                None => best(made.names.first().map(lexical)),
-            };
-            let others = best(made.names.iter().skip(1).map(lexical));
-            best([
-                first,
-                IDENTIFIER * others,
-                near * best(made.near.iter().map(lexical)),
-            ])
-        }))
+        let lacks_verb =
+            task.roles.has(Role::Destroy) && !made.has(Role::Destroy) && made.kind == Kind::Tap;
+        let factor = if lacks_verb && !task.step.literal {
+            LACKS_VERB
+        } else {
+            1.0
+        };
+        factor
+            * best(task.phrases().map(|phrase| {
+                let lexical = |name: &String| self.similarity.lexical_score(phrase, name);
+                let first = match meaningful_name(made) {
+                    Some(name) => self.similarity.score(phrase, name),
+                    None => best(made.names.first().map(lexical)),
+                };
+                let others = best(made.names.iter().skip(1).map(lexical));
+                best([
+                    first,
+                    IDENTIFIER * others,
+                    near * best(made.near.iter().map(lexical)),
+                ])
+            }))
     }
 
     pub(super) fn fit(&self, task: &Task, made: &Move, likeness: f32) -> f32 {
@@ -165,7 +173,10 @@ impl Reading<'_> {
         let said = terms(&step.text);
         let is_said =
             !label.is_empty() && terms(&label.join(" ")).iter().all(|it| said.contains(it));
-        let named = likeness.max(when(is_said, IN_STEP_TEXT));
+        let named = likeness.max(when(
+            is_said && task.roles.has(Role::Destroy) == made.has(Role::Destroy),
+            IN_STEP_TEXT,
+        ));
         let named = named * if shape_agrees { 1.0 } else { WRONG_SHAPE };
 
         let both = |role| task.roles.has(role) && made.has(role);
@@ -181,7 +192,11 @@ impl Reading<'_> {
 
         let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
         let is_any = step.any || names_kind && !task.is_named;
-        let may_be_data = task.is_named && task.sort == Sort::Told && !task.roles.has(Role::Create);
+        let may_be_data = task.is_named
+            && task.sort == Sort::Told
+            && ![Role::Create, Role::Destroy]
+                .iter()
+                .any(|&role| task.roles.has(role));
         let by_kind = match () {
             () if is_any && shape_agrees => ANY_OF_KIND + own_row(made),
             () if names_kind && shape_agrees || is_row && may_be_data => {

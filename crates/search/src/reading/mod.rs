@@ -24,7 +24,7 @@ pub use cues::{Cue, Cues};
 pub use fit::OWN_WORDS;
 use leads::Leads;
 pub use tasks::{Sort, Task, TaskId};
-use vocabulary::Vocabulary;
+pub use vocabulary::{Vocabulary, telling_words};
 
 pub struct Reading<'a> {
     pub report: &'a BugReport,

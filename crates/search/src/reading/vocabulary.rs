@@ -62,7 +62,8 @@ impl Vocabulary {
         shares.fold(0.0, f32::max)
     }
 
-    fn presence(&self, word: &str, similarity: &Similarity) -> f32 {
+    /// 1 if the text has the word, less for a synonym, and else 0.
+    pub fn presence(&self, word: &str, similarity: &Similarity) -> f32 {
         let mut known = self.known.borrow_mut();
         *known.entry(word.into()).or_insert_with(|| {
             let is_synonym = |own: &String| similarity.lexical_score(own, word) >= SYNONYM;
