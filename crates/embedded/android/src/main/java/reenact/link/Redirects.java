@@ -1,5 +1,6 @@
 package reenact.link;
 
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -9,6 +10,11 @@ public final class Redirects {
   static final String CLOCK = "reenact/hooks/Clock";
   static final String THREADS = "reenact/hooks/Threads";
   static final String KERNEL = "reenact/hooks/Kernel";
+
+  private static final String CORE_LIBRARY = "reenact/hooks/CoreLibrary";
+  private static final List<String> LISTS =
+      List.of(
+          "java/lang/Iterable", "java/util/Collection", "java/util/List", "java/util/ArrayList");
 
   private Redirects() {}
 
@@ -56,7 +62,11 @@ public final class Redirects {
   /** Gives a call the answer that Android's own core library would. */
   public static void coreLibrary(MethodInsnNode call) {
     if (call.name.equals("getAvailableLocales")) {
-      from("java/util/Locale", call, "reenact/hooks/CoreLibrary", call.name);
+      from("java/util/Locale", call, CORE_LIBRARY, call.name);
+    } else if (call.name.equals("iterator")
+        && call.getOpcode() != Opcodes.INVOKESPECIAL
+        && LISTS.contains(call.owner)) {
+      from(call.owner, call, CORE_LIBRARY, call.name);
     }
   }
 

@@ -9,6 +9,7 @@ import org.json.JSONException;
 import org.json.JSONObject;
 import reenact.code.AppCode;
 import reenact.code.Platform;
+import reenact.hooks.CoreLibrary;
 import reenact.hooks.Disk;
 import reenact.hooks.Threads;
 
@@ -108,6 +109,10 @@ public final class Crash {
     boolean inDevice = false;
     for (int i = frames.length - 1; i >= 0; i--) {
       StackTraceElement frame = frames[i];
+      if (frame.getClassName().startsWith(CoreLibrary.class.getName())) {
+        continue;
+      }
+      // What the device calls in the JDK is its own affair.
       inDevice = isDevice(frame) || inDevice && frame.getModuleName() != null;
       boolean trampoline =
           frame.getLineNumber() == -1 && frame.getClassName().startsWith("android.");
