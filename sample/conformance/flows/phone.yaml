@@ -136,6 +136,10 @@ name: What a phone has around an app
 - assertVisible: hello!
 - tapOn: Locales
 - assertVisible: all named true
+- tapOn: Remove last
+- assertVisible: left 2
+- tapOn: Remove middle
+- assertVisible: threw ConcurrentModificationException
 - tapOn: Sleep
 - extendedWaitUntil: { visible: slept a minute, timeout: 61000 }
 

@@ -1,7 +1,9 @@
 package org.example.conformance;
 
 import android.os.Bundle;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** Java's own rules, in the forms of dex that carry no types. */
@@ -41,6 +43,8 @@ public final class Language extends Panel {
     button("Defaults", () -> Journal.note(new Louder() {}.word()));
     button("Sleep", () -> new Napper().start());
     button("Locales", this::locales);
+    button("Remove last", () -> removeInLoop("c"));
+    button("Remove middle", () -> removeInLoop("b"));
   }
 
   private void numbers() {
@@ -98,5 +102,15 @@ public final class Language extends Panel {
         Arrays.stream(Locale.getAvailableLocales())
             .noneMatch(locale -> locale.getDisplayName().isEmpty());
     Journal.note("all named " + named);
+  }
+
+  private static void removeInLoop(String unwanted) {
+    List<String> letters = new ArrayList<>(Arrays.asList("a", "b", "c"));
+    for (String letter : letters) {
+      if (letter.equals(unwanted)) {
+        letters.remove(letter);
+      }
+    }
+    Journal.note("left " + letters.size());
   }
 }
