@@ -73,4 +73,9 @@ final class Players {
     SystemClock.sleep(BUFFER_MILLIS);
     return call.proceed();
   }
+
+  @Replaces("android.media.audiofx.Visualizer#getCaptureSizeRange")
+  static Object captureSizes(Call call) {
+    return new int[] {128, 1024};
+  }
 }

@@ -1,6 +1,12 @@
 package reenact.ui;
 
 import android.graphics.Rect;
+import android.os.Bundle;
+import android.os.CancellationSignal;
+import android.os.ParcelFileDescriptor;
+import android.print.PageRange;
+import android.print.PrintAttributes;
+import android.print.PrintDocumentAdapter;
 import android.view.View;
 import android.view.ViewGroup;
 import android.webkit.GeolocationPermissions;
@@ -27,6 +33,24 @@ final class WebViews {
   private final RoboWebSettings settings = new RoboWebSettings();
   private WebViewClient client;
   private String url;
+
+  /** The phone has no printer, so it is never asked for a page. */
+  private static final class NothingToPrint extends PrintDocumentAdapter {
+    @Override
+    public void onLayout(
+        PrintAttributes before,
+        PrintAttributes after,
+        CancellationSignal signal,
+        LayoutResultCallback result,
+        Bundle extras) {}
+
+    @Override
+    public void onWrite(
+        PageRange[] pages,
+        ParcelFileDescriptor file,
+        CancellationSignal signal,
+        WriteResultCallback result) {}
+  }
 
   private WebViews(WebView view, WebView.PrivateAccess inherited) {
     this.view = view;
@@ -78,6 +102,7 @@ final class WebViews {
       case "getWebViewClient" -> client;
       case "getUrl", "getOriginalUrl", "getTitle" -> url;
       case "getProgress" -> 100;
+      case "createPrintDocumentAdapter" -> new NothingToPrint();
       case "getHitTestResult" -> new WebView.HitTestResult();
       default -> null;
     };
