@@ -23,6 +23,8 @@ const IDIOMS: [(&str, &[Verb]); 11] = [
     ("idle-idiom", &[]),
 ];
 
+const LEAVING: [&str; 4] = ["leave ", "exit ", "close ", "quit "];
+
 /// None if the clause is no idiom; empty if it is one that needs no action.
 pub(super) fn steps(
     step: &Step,
@@ -51,6 +53,13 @@ pub(super) fn steps(
             Verb::Swipe => step.direction = Some(Direction::Down),
             Verb::Back if let Some(to) = core.iter().position(|token| token.word == "to") => {
                 aim(&mut step, &core[to..]);
+            }
+            // "Leave the settings" happens in the settings.
+            Verb::Back
+                if LEAVING.iter().any(|verb| clause.starts_with(verb))
+                    && !clause.ends_with("keyboard") =>
+            {
+                step.place = place_name(core);
             }
             Verb::Back | Verb::Menu => step.place = place_name(split_place(core).1),
             _ => {}
