@@ -1,5 +1,7 @@
 //! How far the walks got through the report's steps, and what stood in their way.
 
+use std::collections::BTreeSet;
+
 use reenact_device::{Gap, Screen};
 
 use crate::judge::starts_elsewhere;
@@ -32,6 +34,8 @@ pub struct Coverage<'a> {
     survived: Vec<Option<u64>>,
     /// Some walk did every step just where the report does.
     pub has_direct_way: bool,
+    /// The steps at which the app has failed.
+    pub fatal_steps: BTreeSet<usize>,
 }
 
 impl<'a> Coverage<'a> {
@@ -42,6 +46,7 @@ impl<'a> Coverage<'a> {
             blocks: Vec::new(),
             survived: Vec::new(),
             has_direct_way: false,
+            fatal_steps: BTreeSet::new(),
         }
     }
 
@@ -57,10 +62,15 @@ impl<'a> Coverage<'a> {
         if let Some(Ending::Gap(gap)) = ending {
             self.note_gap(walk, gap);
         }
+        let attempted = self.reading.align(&all).matched;
         self.has_direct_way = self.has_direct_way
-            || !self.reading.align(&all).matched.contains(&false)
-                && !starts_elsewhere(self.reading, walk);
+            || !attempted.contains(&false) && !starts_elsewhere(self.reading, walk);
         let alignment = self.reading.align(lived);
+        if matches!(ending, Some(Ending::Failure(_))) {
+            let is_fatal = |&step: &usize| attempted[step] && !alignment.matched[step];
+            self.fatal_steps
+                .extend((0..attempted.len()).filter(is_fatal));
+        }
         let last = alignment.deeds.iter().flatten().last();
         let done = last.map_or(0, |&deed| lived[deed].done);
         let rank =

@@ -155,12 +155,26 @@ impl Evidence<'_, '_> {
             .map(|(step, _)| step)
     }
 
+    /// A step at which the app fails, if the steps after it were never reached.
+    fn fatal_step(&self) -> Option<&Step> {
+        let stuck = self
+            .coverage
+            .matched()
+            .iter()
+            .position(|&matched| !matched)?;
+        let fatal = self.coverage.fatal_steps.range(..=stuck).next_back()?;
+        (!self.by_catch.is_empty()).then(|| &self.reading.report.steps[*fatal])
+    }
+
     fn progress(&self) -> String {
         let matched = self.coverage.matched();
         let done = matched.iter().filter(|&&matched| matched).count();
         match self.stuck_at() {
             _ if matched.is_empty() => "the report gives no steps".into(),
             None => "every step was performed".into(),
+            Some(_) if let Some(step) = self.fatal_step() => {
+                format!("it fails already at {:?}", step.text)
+            }
             Some(step) => format!(
                 "{done} of {} steps were performed, and nothing was found for {:?}",
                 matched.len(),
@@ -172,7 +186,7 @@ impl Evidence<'_, '_> {
     fn questions(&self) -> Vec<String> {
         let report = self.reading.report;
         let mut questions = Vec::new();
-        if let Some(step) = self.stuck_at() {
+        if let Some(step) = self.stuck_at().filter(|_| self.fatal_step().is_none()) {
             let reached = self.coverage.furthest_screen().map(title);
             let reached = reached.filter(|title| !title.is_empty());
             let from = reached

@@ -13,10 +13,12 @@ use crate::weights::judge::{MENTION, ON_TOPIC, SURE_TRIGGER, TOPIC, TRIGGER, VER
 /// The words that a report uses for a field with nothing in it.
 const BLANK_WORDS: [&str; 6] = ["empty", "blank", "clear", "erase", "delete", "without"];
 
+type Test<Of> = fn(&Of) -> bool;
+
 impl Story<'_> {
     /// The first objection that rules the flow out, in a few words.
     pub(super) fn objection(&self) -> Option<&'static str> {
-        let objections: [(fn(&Self) -> bool, _); 5] = [
+        let objections: [(Test<Self>, _); 5] = [
             (Self::skips_blamed_step, "the blamed step is missing"),
             (Self::needs_untold_event, "an untold event"),
             (Self::fills_told_blank, "a field is not blank"),

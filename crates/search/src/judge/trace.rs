@@ -102,3 +102,64 @@ fn unnumbered(frame: &Frame) -> Vec<&str> {
     let parts = frame.class.split('$').chain(frame.method.split('$'));
     parts.filter(|part| part.parse::<u32>().is_err()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One exception, and its frames as `class.method`.
+    fn trace(exception: &str, frames: &[&str]) -> StackTrace {
+        let frames = frames.iter().filter_map(|frame| frame.rsplit_once('.'));
+        let frames = frames.map(|(class, method)| Frame {
+            class: class.into(),
+            method: method.into(),
+            ..Frame::default()
+        });
+        let cause = Cause {
+            exception: exception.into(),
+            message: None,
+            frames: frames.collect(),
+        };
+        StackTrace {
+            causes: vec![cause],
+        }
+    }
+
+    #[test]
+    fn the_exception_and_the_app_method_must_both_agree() {
+        let ours = trace(
+            "java.lang.IndexOutOfBoundsException",
+            &["a.Store.get", "a.Main$2.onClick"],
+        );
+        let fit = |exception, frames| compare(&trace(exception, frames), &ours);
+        assert_eq!(
+            fit(
+                "java.lang.ArrayIndexOutOfBoundsException",
+                &["java.util.List.get", "a.Store.get"]
+            ),
+            TraceFit::Same
+        );
+        assert_eq!(
+            fit("IndexOutOfBoundsException", &["a.Main$2.onClick"]),
+            TraceFit::PassesThrough
+        );
+        assert_eq!(
+            fit("java.lang.NullPointerException", &["a.Store.get"]),
+            TraceFit::Different
+        );
+        assert_eq!(
+            fit("IndexOutOfBoundsException", &["a.Store.put"]),
+            TraceFit::Different
+        );
+    }
+
+    #[test]
+    fn a_thin_or_renumbered_trace_decides_nothing_alone() {
+        let ours = trace("a.Oops", &["a.Main$2.onClick"]);
+        assert_eq!(compare(&trace("a.Oops", &[]), &ours), TraceFit::Compatible);
+        assert_eq!(
+            compare(&trace("a.Oops", &["a.Main$7.onClick"]), &ours),
+            TraceFit::Compatible
+        );
+    }
+}

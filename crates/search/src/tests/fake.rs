@@ -1,9 +1,15 @@
 //! A small recipe app as a state machine, with bugs that a test can switch on.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use reenact_device::*;
 
+use crate::{Phase, Progress};
+
+/// Stands in for the clock.
+const SEARCHING_ACTIONS: usize = 900;
 const ROW_HEIGHT: i32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +23,7 @@ pub enum Bug {
     RotateInEditor,
     /// The last entry of the settings, which lies below the fold.
     Licences,
-    /// The same, but on every second install only.
+    /// The same, but on every third install only.
     FlakyLicences,
     /// The settings need something that the device lacks.
     GapInSettings,
@@ -56,8 +62,8 @@ pub struct Fake {
     bugs: Vec<Bug>,
     state: State,
     installs: usize,
-    /// Stands in for the clock: searching ends after so many actions.
-    actions_left: Option<usize>,
+    actions: usize,
+    phase: Rc<Cell<Phase>>,
 }
 
 impl Fake {
@@ -66,8 +72,15 @@ impl Fake {
             bugs: bugs.into(),
             state: State::default(),
             installs: 0,
-            actions_left: Some(1500),
+            actions: 0,
+            phase: Rc::new(Cell::new(Phase::Searching)),
         }
+    }
+
+    /// A progress callback that tells the fake when the search is searching.
+    pub fn watcher(&self) -> impl FnMut(Progress) + use<> {
+        let phase = self.phase.clone();
+        move |progress| phase.set(progress.phase)
     }
 
     fn screen(&self) -> Screen {
@@ -279,11 +292,13 @@ impl Device for Fake {
     }
 
     fn perform(&mut self, action: &Action, _: Pace) -> Result<Observation, DeviceError> {
-        if self.actions_left.take_if(|left| *left == 0).is_some() {
+        self.actions += 1;
+        // A phase begins with a launch, and is told only after it.
+        let is_searching = self.phase.get() == Phase::Searching && *action != Action::Launch;
+        if is_searching && self.actions > SEARCHING_ACTIONS {
             return Err(DeviceError::OutOfTime);
         }
-        self.actions_left = self.actions_left.map(|left| left - 1);
-        let is_dormant = |bug: &Bug| *bug == Bug::FlakyLicences && self.installs.is_multiple_of(2);
+        let is_dormant = |bug: &Bug| *bug == Bug::FlakyLicences && !self.installs.is_multiple_of(3);
         let awake: Vec<Bug> = self
             .bugs
             .iter()

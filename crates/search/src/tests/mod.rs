@@ -77,9 +77,8 @@ fn with_app<T>(run: impl FnOnce(&App) -> T) -> T {
 fn search_with(bugs: &[Bug], text: &str, options: &Options) -> Result<Reproduction, SearchError> {
     let report = BugReport::from_text(text, Evidence::default());
     let (device, similarity) = (&mut Fake::new(bugs), Similarity::lexical());
-    with_app(|app| {
-        crate::reproduce::reproduce(device, app, &report, &similarity, options, &mut drop)
-    })
+    let watcher = &mut device.watcher();
+    with_app(|app| crate::reproduce::reproduce(device, app, &report, &similarity, options, watcher))
 }
 
 fn search(bugs: &[Bug], text: &str) -> Reproduction {
@@ -157,6 +156,27 @@ fn a_crash_that_does_not_fit_keeps_its_flow() {
     assert_eq!(
         outcome(&[BackFromSettings], &result.flow.unwrap().flow),
         Outcome::Failed
+    );
+}
+
+#[test]
+fn a_crash_on_the_way_is_not_the_one_at_the_end() {
+    let text = "1. Open Settings\n2. Tap Licences\n3. Tap \"Print\"\n4. Crash";
+    let result = search(&[Licences], text);
+    assert_eq!(result.verdict, Verdict::DifferentFailure);
+    assert!(
+        result.reason.contains("fails already at"),
+        "{}",
+        result.reason
+    );
+}
+
+#[test]
+fn the_same_plain_ending_in_another_kind_of_app_does_not_fit() {
+    let text = "1. Add a playlist\n2. Type a name\n3. Tap Save\n4. Crash";
+    assert_eq!(
+        search(&[BlankServings], text).verdict,
+        Verdict::DifferentFailure
     );
 }
 
@@ -242,7 +262,8 @@ fn a_setup_flow_starts_every_flow_and_must_run() {
 fn exploring_gives_each_failure_once_and_tells_of_gaps() {
     let explore = |bugs| {
         let (device, options) = (&mut Fake::new(bugs), Options::default());
-        with_app(|app| crate::explore::explore(device, app, 600, &options, &mut drop)).unwrap()
+        let watcher = &mut device.watcher();
+        with_app(|app| crate::explore::explore(device, app, 600, &options, watcher)).unwrap()
     };
     let found = explore(&[Licences, ShareRecipe, RotateInEditor]);
     assert!(found.launched && !found.ended_on_gap);
