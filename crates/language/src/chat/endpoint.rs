@@ -139,7 +139,7 @@ impl Endpoint {
             (text.into(), ["prompt_tokens", "completion_tokens"])
         };
         Some(Reply {
-            text: self.redact(&text),
+            text,
             input_tokens: body["usage"][input].as_u64(),
             output_tokens: body["usage"][output].as_u64(),
         })

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::Value;
 use ureq::http::Response;
-use ureq::{Agent, Body, Proxy};
+use ureq::{Agent, Body, Proxy, Timeout};
 
 use super::ChatError;
 use super::endpoint::{Endpoint, Reply};
@@ -42,8 +42,13 @@ pub(super) fn send(
     let mut retries = 0;
     loop {
         let limit = time_left().min(REQUEST_LIMIT);
+        if limit.is_zero() {
+            return Err(ChatError::OutOfTime);
+        }
         let (cause, asked_pause) = match post(agent, endpoint, &request, limit) {
-            Err(_) if time_left().is_zero() => return Err(ChatError::OutOfTime),
+            Err(ureq::Error::Timeout(why)) if why != Timeout::Connect && limit < REQUEST_LIMIT => {
+                return Err(ChatError::OutOfTime);
+            }
             Err(error) => (error.to_string(), None),
             Ok(Answered {
                 status: 200, body, ..
@@ -129,6 +134,16 @@ fn pause(value: &str, now: SystemTime) -> Option<Duration> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_silent_server_is_left_at_the_deadline() {
+        let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}", silent.local_addr().unwrap());
+        let endpoint = Endpoint::new(&url, "model").unwrap();
+        let deadline = Instant::now() + Duration::from_millis(100);
+        let sent = send(&agent(&endpoint), &endpoint, Value::Null, deadline);
+        assert!(matches!(sent, Err(ChatError::OutOfTime)));
+    }
 
     #[test]
     fn retry_after_is_seconds_or_a_date() {

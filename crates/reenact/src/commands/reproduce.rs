@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::Device;
@@ -56,7 +56,9 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         terminal::show_status("Asking the model for the steps");
         Adviser::new(model, &report, ablation, deadline)
     });
-    let adviser = adviser.transpose()?;
+    let adviser = adviser
+        .transpose()
+        .context("the steps could not be extracted")?;
     let options = Options {
         strategy: arguments.strategy.into(),
         reviews: &reviews,

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use reenact_apk::Apk;
 use reenact_device::FailureKind;
 use reenact_report::{BugReport, Evidence, Mapping, Step};
@@ -38,6 +38,9 @@ pub fn run(arguments: arguments::Steps) -> Result<Answer> {
     let mut llm = None;
     if let Some(model) = model::open(&arguments.model)? {
         let adviser = Adviser::new(&model, &report, None, Instant::now() + MODEL_LIMIT)?;
+        if let Some(fault) = adviser.fault() {
+            bail!("{fault}");
+        }
         report.steps = adviser.steps().into();
         llm = Some(Consultation::new(&model, &adviser));
     }

@@ -40,7 +40,7 @@ pub(super) struct Advice {
 }
 
 impl<'a> Adviser<'a> {
-    /// Has the model extract the report's steps.
+    /// Has the model extract the report's steps. To run out of time is no error, but a fault.
     pub fn new(
         chat: &'a dyn Chat,
         report: &BugReport,
@@ -56,7 +56,10 @@ impl<'a> Adviser<'a> {
         };
         let question = format!("Report:\n{:.LONGEST_REPORT$}", report.text.trim());
         let conversation = EXTRACTION.asking(question, ablation);
-        adviser.steps = adviser.ask(conversation, deadline, answer::steps)?;
+        match adviser.ask(conversation, deadline, answer::steps) {
+            Err(AdviceError::Chat(late @ ChatError::OutOfTime)) => adviser.fault = late.into(),
+            steps => adviser.steps = steps?,
+        }
         Ok(adviser)
     }
 

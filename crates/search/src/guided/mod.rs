@@ -60,16 +60,19 @@ impl<'a> Guided<'a> {
         let number = self.walks;
         self.walks += 1;
         let mut pilot = Pilot::new(self, walker);
-        let mut most = WALK_ACTIONS;
+        let mut most = None;
         for round in 0..MOST_ROUNDS {
             let guided = &mut *pilot.guided;
             pilot.style = Style::draw(guided.reading, number, round, &mut guided.rng);
             crate::trace!("walk {number}, round {round}: {:?}", pilot.style);
             let script = pilot.style.script.clone();
             if script.is_empty() {
-                return pilot.roam(most);
+                // The steps come next, since they may need data or a setting of which nobody told.
+                pilot.roam(WALK_ACTIONS)?;
+                continue;
             }
-            most = most.max(WALK_ACTIONS + WALK_ACTIONS_PER_STEP * script.len());
+            let most = *most
+                .get_or_insert(pilot.spent() + WALK_ACTIONS + WALK_ACTIONS_PER_STEP * script.len());
             pilot.follow(script, most)?;
             if pilot.spent() * 2 >= most || !crate::judge::admits_failure(pilot.reading().report) {
                 break;

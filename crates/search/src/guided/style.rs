@@ -3,7 +3,7 @@ use fastrand::Rng;
 use crate::reading::{Reading, TaskId};
 use crate::weights::follow::*;
 
-/// After the first walks, every so-manieth one leaves the steps aside.
+/// After the first walks, every so-manieth one begins by leaving the steps aside.
 const ROAMING_EVERY: usize = 3;
 const CHANCE_OF_HINTS: f32 = 0.25;
 /// A report of several crashes, or one that opens with chatter, is better begun in the middle.
@@ -34,7 +34,7 @@ impl Style {
             PATIENCES[pick(PATIENCES.len())],
             TAILS[pick(TAILS.len())],
         );
-        if walk % ROAMING_EVERY == ROAMING_EVERY - 1 {
+        if walk % ROAMING_EVERY == ROAMING_EVERY - 1 && round == 0 {
             script.clear();
         } else if walk > 0 && !hints.is_empty() && rng.f32() < CHANCE_OF_HINTS {
             script = match rng.bool() {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::time::Instant;
 
+use reenact_device::*;
 use reenact_language::{Chat, ChatError, Conversation};
 
 use super::*;
@@ -57,6 +58,79 @@ fn reprev_goes_first_where_one_step_showed_the_reviews_words() {
     };
     assert!(!(0..8).any(|seed| strays_into_keypad(None, seed)));
     assert!((0..8).any(|seed| strays_into_keypad(Some(Ablation::OneStep), seed)));
+}
+
+/// A player whose "Play" button gets a new label with every tap. Only its queue crashes.
+#[derive(Default)]
+struct Jukebox {
+    song: usize,
+    in_queue: bool,
+}
+
+impl Device for Jukebox {
+    fn install(&mut self, _: &Profile) -> Result<(), DeviceError> {
+        *self = Self::default();
+        Ok(())
+    }
+
+    fn perform(&mut self, action: &Action, _: Pace) -> Result<Observation, DeviceError> {
+        let mut observation = Observation::default();
+        match *action {
+            Action::Tap { .. } if self.in_queue => {
+                let (kind, trace) = (FailureKind::Crash, trace_of(Keypad));
+                observation.failure = Some(Failure { kind, trace });
+            }
+            Action::Tap { at } if at.y < 100 => self.song += 1,
+            Action::Tap { .. } => self.in_queue = true,
+            _ => {}
+        }
+        let button = |text: String, top| Widget {
+            text,
+            clickable: true,
+            bounds: Bounds {
+                left: 0,
+                top,
+                right: 100,
+                bottom: top + 100,
+            },
+            ..Widget::default()
+        };
+        let screen = &mut observation.screen;
+        screen.surface = if self.in_queue {
+            Surface::Dialog
+        } else {
+            Surface::Activity
+        };
+        screen.widgets = match self.in_queue {
+            true => vec![button("Play all".into(), 0)],
+            false => vec![
+                button(format!("Play {}", "la".repeat(self.song)), 0),
+                button("Queue".into(), 100),
+            ],
+        };
+        Ok(observation)
+    }
+
+    fn screenshot(&mut self) -> Result<Vec<u8>, DeviceError> {
+        Ok(Vec::new())
+    }
+
+    fn set_deadline(&mut self, _: Option<Instant>) {}
+
+    fn description(&self) -> Description {
+        Fake::new(&[]).description()
+    }
+}
+
+#[test]
+fn reprev_breaks_out_of_a_window_that_never_ends() {
+    let report = BugReport::from_text("It crashes when I tap play", Evidence::default());
+    let (device, similarity) = (&mut Jukebox::default(), Similarity::lexical());
+    let options = reprev_options(None, 0);
+    let found = with_app(|app| {
+        crate::reproduce::reproduce(device, app, &report, &similarity, &options, &mut drop)
+    });
+    assert_eq!(found.unwrap().stats.actions_to_failure, Some(8));
 }
 
 #[test]
@@ -121,6 +195,15 @@ fn adbgpt_fills_missing_steps_and_goes_back_from_a_dead_end() {
     let (found, malformed) = adbgpt(Licences, "Opening the licences crashes the app", &answers);
     assert_shows(&found, Licences);
     assert_eq!(malformed, 2);
+}
+
+#[test]
+fn adbgpt_does_nothing_if_the_time_ends_before_the_steps_are_known() {
+    let (found, _) = adbgpt(Licences, "Opening the licences crashes the app", &[]);
+    assert_eq!(
+        (found.verdict, found.stats.resets),
+        (Verdict::NotReproduced, 0)
+    );
 }
 
 #[test]
