@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod exit;
+mod inputs;
 mod model;
 mod out_folder;
 mod prose;
@@ -41,7 +42,11 @@ fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
         Command::Replay(arguments) => commands::replay::run(arguments),
         Command::Steps(arguments) => commands::steps::run(arguments),
         Command::Explore(arguments) => commands::explore::run(arguments),
+        Command::Triage(command) => commands::triage::run(command),
+        Command::Export(arguments) => commands::export::run(arguments),
+        Command::Mcp(arguments) => commands::mcp::run(arguments),
         Command::Doctor(arguments) => commands::doctor::run(arguments),
+        Command::Completions { shell } => commands::completions::run(shell),
     }?;
     terminal::answer(if json { &answer.json } else { &answer.text })?;
     Ok(answer.exit.into())

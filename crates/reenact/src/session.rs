@@ -1,18 +1,16 @@
 //! An app on its device, from the options that the commands share.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::{Device, Network, Profile};
 use reenact_embedded::{EmbeddedDevice, Jdk, Setup};
-use reenact_flow::Flow;
-use reenact_report::Mapping;
 use reenact_search::{Options, SearchError, choose_android};
 
+use crate::inputs::SearchInputs;
 use crate::{arguments, terminal};
 
 /// The device of one command, and the command's clock.
@@ -100,67 +98,9 @@ impl<'a> Session<'a> {
     pub fn search_options<'b>(&self, inputs: &'b SearchInputs) -> Options<'b> {
         Options {
             budget: self.time_left(),
-            seed: inputs.seed,
             android: self.arguments.android,
             network: self.arguments.network.map(Network::from),
-            setup: inputs.setup.as_ref(),
-            mapping: inputs.mapping.as_ref(),
-            ..Options::default()
+            ..inputs.options()
         }
-    }
-}
-
-/// The files that the options of a search name, read.
-pub struct SearchInputs {
-    pub mapping: Option<Mapping>,
-    setup: Option<Flow>,
-    seed: u64,
-}
-
-impl SearchInputs {
-    pub fn read(arguments: &arguments::Search, apk: &Apk) -> Result<Self> {
-        let setup = arguments.setup.as_deref().map(|path| read_flow(path, apk));
-        Ok(Self {
-            mapping: arguments
-                .mapping
-                .as_deref()
-                .map(Mapping::read)
-                .transpose()?,
-            setup: setup.transpose().context("--setup")?,
-            seed: arguments.seed,
-        })
-    }
-}
-
-pub fn read_flow(path: &Path, apk: &Apk) -> Result<Flow> {
-    let flow = Flow::read(path)?;
-    let package = &apk.manifest().package;
-    if !is_same_app(&flow.app_id, package) {
-        let (path, app_id) = (path.display(), &flow.app_id);
-        bail!(
-            "{path} is a flow for {app_id}, but the APK is {package}; change the APK or the appId"
-        );
-    }
-    Ok(flow)
-}
-
-/// Builds of one app often differ in a suffix, such as `.debug`.
-fn is_same_app(one: &str, other: &str) -> bool {
-    one.is_empty()
-        || one
-            .split('.')
-            .zip(other.split('.'))
-            .all(|(one, other)| one == other)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_flow_fits_other_builds_of_its_app_only() {
-        assert!(is_same_app("org.example.notes", "org.example.notes.debug"));
-        assert!(is_same_app("org.example.notes.debug", "org.example.notes"));
-        assert!(!is_same_app("org.example.notes", "org.example.notes2"));
     }
 }

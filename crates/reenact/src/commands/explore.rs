@@ -8,9 +8,10 @@ use reenact_search::Exploration;
 use serde::Serialize;
 
 use super::Answer;
+use crate::inputs::SearchInputs;
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
-use crate::session::{SearchInputs, Session};
+use crate::session::Session;
 use crate::{arguments, exit, terminal};
 
 #[derive(Serialize)]

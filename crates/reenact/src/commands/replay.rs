@@ -10,10 +10,11 @@ use reenact_search::SCHEMA;
 use serde::Serialize;
 
 use super::Answer;
+use crate::inputs::read_flow;
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
 use crate::retraced::Retraced;
-use crate::session::{Session, read_flow};
+use crate::session::Session;
 use crate::{arguments, exit, terminal};
 
 #[derive(Serialize)]

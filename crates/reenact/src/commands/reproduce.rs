@@ -11,10 +11,11 @@ use reenact_search::{Adviser, Options, Reproduction, Verdict};
 use serde::Serialize;
 
 use super::Answer;
+use crate::inputs::SearchInputs;
 use crate::model::{self, Consultation};
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
-use crate::session::{SearchInputs, Session};
+use crate::session::Session;
 use crate::{arguments, exit, terminal};
 
 #[derive(Serialize)]

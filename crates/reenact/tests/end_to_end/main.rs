@@ -2,6 +2,7 @@
 //!
 //! They share the user's cache, so only the first run downloads anything.
 
+mod adb;
 mod bad_input;
 mod bugs;
 mod builds;
@@ -10,8 +11,13 @@ mod confinement;
 mod conformance;
 mod desk;
 mod device;
+mod export;
 mod gaps;
 #[cfg(unix)]
 mod interruption;
+mod mcp;
 mod model_server;
+mod pages;
 mod papers;
+mod runner;
+mod triage;

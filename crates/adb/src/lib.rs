@@ -1,0 +1,1 @@
+//! A device that is a phone or an emulator.

@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::strategy::{Ablation, Strategy};
+use super::{App, Model, Search};
+
+#[derive(Args)]
+pub struct Reproduce {
+    #[command(flatten)]
+    pub app: App,
+    /// A bug report or review: text, Markdown or an issue as JSON; - reads standard input
+    pub report: PathBuf,
+    /// How to search
+    #[arg(long, value_enum, default_value = "guided")]
+    pub strategy: Strategy,
+    /// The app's other reviews, for reprev: CSV, JSON or one a line; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub reviews: Vec<PathBuf>,
+    /// The part of reprev or adbgpt to leave out, as its paper does to measure it
+    #[arg(long, value_enum, hide = true)]
+    pub without: Option<Ablation>,
+    #[command(flatten)]
+    pub search: Search,
+    /// The folder for the flow, screenshot and result.json [default: reenact-out/REPORT]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub model: Model,
+}
