@@ -123,9 +123,13 @@ impl<'a> Coverage<'a> {
         !steps.is_empty() && each.all(|(step, matched)| matched || step.optional)
     }
 
-    /// The screen after the last step that was performed.
+    /// The way to the last step that was performed.
+    pub fn furthest(&self) -> Option<&Walk> {
+        self.best.as_ref().map(|(walk, _)| walk)
+    }
+
     pub fn furthest_screen(&self) -> Option<&Screen> {
-        self.best.as_ref().map(|(walk, _)| &*walk.end)
+        self.furthest().map(|walk| &*walk.end)
     }
 
     /// For a report that claims no crash: all its steps with no detours, and the screen after them.

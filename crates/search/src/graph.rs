@@ -69,6 +69,16 @@ impl Graph {
         self.base = None;
     }
 
+    /// Keeps the ways and forgets the wear, so that another report's search starts unbiased.
+    pub fn forget_tries(&mut self) {
+        self.kin_tries.clear();
+        for record in &mut self.records {
+            let is_dud = record.tries > 0 && record.duds == record.tries;
+            (record.tries, record.duds, record.deaths) = (is_dud.into(), is_dud.into(), 0);
+            *self.kin_tries.entry(record.sample.kin).or_default() += record.tries;
+        }
+    }
+
     /// Notes a screen with its moves. New moves get the next ids.
     pub fn see(&mut self, screen: &Screen, moves: &[Move]) -> NodeId {
         let ids = moves.iter().map(|offered| self.intern(offered)).collect();

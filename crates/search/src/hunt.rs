@@ -46,7 +46,7 @@ pub struct Hunt<'a> {
 impl<'a> Hunt<'a> {
     pub fn new(reading: &'a Reading, app: &'a App, phones: Phones, options: &Options<'a>) -> Self {
         let explorer = match options.strategy {
-            Strategy::Guided => Explorer::Guided(Guided::new(reading, app, options.seed).into()),
+            Strategy::Guided => Explorer::Guided(Guided::new(reading, app, options).into()),
             Strategy::Random => Explorer::Random(Random::new(options.seed)),
             Strategy::Reprev => Explorer::Reprev(Reprev::new(reading, app, options).into()),
             Strategy::Adbgpt => Explorer::Adbgpt(options.adviser.map(Adbgpt::new)),

@@ -13,6 +13,8 @@ mod graph;
 mod guided;
 mod hunt;
 mod judge;
+mod map;
+mod memory;
 mod minimise;
 mod moves;
 mod options;
@@ -37,10 +39,13 @@ use reenact_language::Similarity;
 use reenact_report::BugReport;
 
 pub use adbgpt::{AdviceError, Adviser};
+pub use map::{ScreenMap, SeenScreen};
+pub use memory::Memory;
 pub use options::{Ablation, Options, Phase, Progress, SearchError, Strategy};
 pub use phones::choose_android;
 pub use result::{
-    Exploration, Finding, Recurrence, Reproduction, SCHEMA, SavedFlow, Stats, StepResult, Verdict,
+    ActionResult, Exploration, Finding, Recurrence, Reproduction, SCHEMA, SavedFlow, Stats,
+    StepResult, Verdict,
 };
 
 /// Searches for the reported failure until it is found or the budget is spent.

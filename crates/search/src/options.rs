@@ -5,7 +5,7 @@ use reenact_flow::Flow;
 use reenact_report::Mapping;
 use serde::Serialize;
 
-use crate::Adviser;
+use crate::{Adviser, Memory};
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -26,6 +26,8 @@ pub struct Options<'a> {
     /// The model that [`Strategy::Adbgpt`] needs.
     pub adviser: Option<&'a Adviser<'a>>,
     pub ablation: Option<Ablation>,
+    /// What earlier searches have learnt of this app. This one adds to it.
+    pub memory: Option<&'a Memory>,
 }
 
 impl Default for Options<'_> {
@@ -41,6 +43,7 @@ impl Default for Options<'_> {
             reviews: &[],
             adviser: None,
             ablation: None,
+            memory: None,
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::reading::Reading;
 use crate::verdict::Evidence;
 use crate::walker::{Ending, Walker};
 use crate::weights::judge::SECOND_THOUGHTS;
-use crate::{App, Options, Progress, Reproduction, SearchError};
+use crate::{App, Memory, Options, Progress, Reproduction, SearchError};
 
 /// The shares of the budget by which searching and minimising must end.
 const SEARCH_SHARE: f32 = 0.88;
@@ -61,9 +61,17 @@ pub fn reproduce(
         answer: None,
         waiting: Vec::new(),
         by_catch: Vec::new(),
+        remembered: options.memory.map(Memory::catches).unwrap_or_default(),
     };
+    case.recall();
     case.search()?;
     case.clear_waiting()?;
+    if let Some(memory) = options.memory {
+        let answer = case.answer.iter().map(|(_, catch)| catch);
+        answer
+            .chain(&case.by_catch)
+            .for_each(|it| memory.keep_catch(it));
+    }
     let steps_walk = match case.answer {
         None => case.coverage.shortest_walk(&mut case.walker)?,
         Some(_) => None,
@@ -92,9 +100,24 @@ struct Case<'a, 'w> {
     /// Failures that are neither minimised nor confirmed yet.
     waiting: Vec<Catch>,
     by_catch: Vec<Catch>,
+    /// Confirmed in the searches for other reports.
+    remembered: Vec<Catch>,
 }
 
 impl Case<'_, '_> {
+    /// Takes a failure that is already known for the answer, if it surely fits.
+    fn recall(&mut self) {
+        let fits = |it: &&Catch| {
+            judge(self.reading, &it.failure, &it.walk) == Fit::Sure
+                && !starts_elsewhere(self.reading, &it.walk)
+        };
+        let known = self.remembered.iter().find(fits).cloned();
+        self.answer = known.map(|mut catch| {
+            catch.found_after = 0;
+            (Fit::Sure, catch)
+        });
+    }
+
     fn search(&mut self) -> Result<(), SearchError> {
         while !self.is_answered() {
             self.walker.allow(SEARCH_SHARE);
@@ -152,7 +175,11 @@ impl Case<'_, '_> {
             *hearings += 1;
             self.hear(catch, ALL_TRIALS)?;
         } else if !self.knows(&catch.failure) {
-            catch.keep_in(&mut self.waiting);
+            let is_same = |it: &&Catch| it.failure.signature() == catch.failure.signature();
+            match self.remembered.iter().find(is_same) {
+                Some(known) => self.by_catch.push(known.clone()),
+                None => catch.keep_in(&mut self.waiting),
+            }
         }
         Ok(())
     }

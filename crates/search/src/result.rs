@@ -7,6 +7,8 @@ use reenact_flow::{FailureSummary, Flow};
 use reenact_report::Verb;
 use serde::{Serialize, Serializer};
 
+use crate::ScreenMap;
+
 pub const SCHEMA: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,6 +40,15 @@ pub struct Reproduction {
     /// The phone of the flow, or else the first one tried.
     pub profile: Profile,
     pub steps: Vec<StepResult>,
+    /// One for each of the actions of `flow`, or else of `furthest`.
+    pub actions: Vec<ActionResult>,
+    /// For a miss: the way to the last step that was performed.
+    pub furthest: Option<SavedFlow>,
+    /// The index in `map` of the screen at which `furthest` ends.
+    #[serde(skip)]
+    pub furthest_screen: Option<usize>,
+    #[serde(skip)]
+    pub map: ScreenMap,
     /// For a miss: what to ask the reporter.
     pub questions: Vec<String>,
     /// Confirmed failures that do not fit the report, apart from `failure`.
@@ -103,6 +114,13 @@ pub struct StepResult {
     pub target: Option<String>,
     pub value: Option<String>,
     pub matched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ActionResult {
+    pub text: String,
+    /// The index of the step that it performs. `None` for an action that was inferred.
+    pub step: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -10,7 +10,7 @@ use crate::judge::admits_failure;
 use crate::moves::title;
 use crate::reading::{Reading, deeds};
 use crate::walker::Walker;
-use crate::{App, Reproduction, SCHEMA, StepResult, Verdict};
+use crate::{ActionResult, App, Reproduction, SCHEMA, StepResult, Verdict};
 
 pub struct Evidence<'a, 'w> {
     pub reading: &'a Reading<'a>,
@@ -54,7 +54,21 @@ impl Evidence<'_, '_> {
             value: step.value.clone(),
             matched,
         });
+        let furthest = self.coverage.furthest().filter(|_| walk.is_none());
+        let actions = walk.or(furthest).map(|walk| {
+            let setup = self.walker.setup().map(|it| (it, None));
+            let own = walk.commands().into_iter().zip(self.reading.origins(walk));
+            let all = setup.into_iter().chain(own);
+            Vec::from_iter(all.map(|(command, step)| ActionResult {
+                text: command.to_string(),
+                step,
+            }))
+        });
         Reproduction {
+            actions: actions.unwrap_or_default(),
+            furthest: furthest.map(|walk| self.walker.flow(walk, None, None)),
+            furthest_screen: furthest.and_then(|walk| self.walker.map.find(&walk.end)),
+            map: self.walker.map.clone(),
             schema: SCHEMA,
             verdict,
             reason,
@@ -72,7 +86,7 @@ impl Evidence<'_, '_> {
                 .collect(),
             gaps: self.walker.gaps().to_vec(),
             stats: crate::Stats {
-                actions_to_failure: shown.map(|catch| catch.found_after),
+                actions_to_failure: shown.as_ref().map(|catch| catch.found_after),
                 ..self.walker.stats()
             },
         }

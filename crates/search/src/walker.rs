@@ -8,7 +8,7 @@ use reenact_device::{Device, DeviceError, Failure, Gap, Profile, Screen, Surface
 use reenact_flow::{Command, Flow, Halt, Player};
 
 use crate::moves::{Move, state};
-use crate::{Options, Phase, Progress, SavedFlow, SearchError, Stats};
+use crate::{Options, Phase, Progress, SavedFlow, ScreenMap, SearchError, Stats};
 
 /// What another Android version takes beyond this is one-time set-up, which is not budgeted.
 const LONGEST_BOOT: Duration = Duration::from_secs(10);
@@ -59,6 +59,7 @@ pub struct Walker<'a> {
     started: Instant,
     deadline: Instant,
     screens: HashSet<u64>,
+    pub map: ScreenMap,
     setup_has_run: bool,
     pub phase: Phase,
     pub walk: Walk,
@@ -83,6 +84,7 @@ impl<'a> Walker<'a> {
             started,
             deadline: started,
             screens: HashSet::new(),
+            map: ScreenMap::default(),
             setup_has_run: false,
             phase: Phase::Searching,
             walk: Walk {
@@ -162,7 +164,7 @@ impl<'a> Walker<'a> {
         self.setup().iter().try_for_each(|setup| self.play(setup))
     }
 
-    fn setup(&self) -> Option<Command> {
+    pub fn setup(&self) -> Option<Command> {
         self.options.setup.map(|flow| Command::Group {
             when_all: Vec::new(),
             commands: flow.actions().cloned().collect(),
@@ -193,6 +195,8 @@ impl<'a> Walker<'a> {
         }
         let outcome = self.player.perform(command);
         self.walk.end = self.screen();
+        self.map
+            .note(self.player.screen_met(), command, &self.walk.end);
         if self.walk.end.surface != Surface::Home {
             self.screens.insert(state(&self.walk.end));
         }

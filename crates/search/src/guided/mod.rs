@@ -16,12 +16,12 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use reenact_flow::Halt;
 
-use crate::App;
 use crate::graph::MoveId;
 use crate::reading::{Reading, TaskId};
 use crate::values::Values;
 use crate::walker::Walker;
 use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP};
+use crate::{App, Memory, Options};
 use pilot::{Knowledge, Pilot};
 use style::Style;
 
@@ -32,6 +32,7 @@ pub struct Guided<'a> {
     reading: &'a Reading<'a>,
     app: &'a App<'a>,
     knowledge: Knowledge,
+    memory: Option<&'a Memory>,
     values: Values,
     /// How often each move has stood for each task.
     uses: HashMap<(TaskId, MoveId), u32>,
@@ -42,16 +43,21 @@ pub struct Guided<'a> {
 }
 
 impl<'a> Guided<'a> {
-    pub fn new(reading: &'a Reading<'a>, app: &'a App<'a>, seed: u64) -> Self {
+    pub fn new(reading: &'a Reading<'a>, app: &'a App<'a>, options: &Options<'a>) -> Self {
+        let graph = options.memory.map(Memory::take_graph).unwrap_or_default();
         Self {
+            memory: options.memory,
             reading,
             app,
-            knowledge: Knowledge::default(),
+            knowledge: Knowledge {
+                graph,
+                appraisals: Vec::new(),
+            },
             values: Values::new(reading),
             uses: HashMap::new(),
             letdowns: HashMap::new(),
             walks: 0,
-            rng: Rng::with_seed(seed),
+            rng: Rng::with_seed(options.seed),
         }
     }
 
@@ -79,5 +85,13 @@ impl<'a> Guided<'a> {
             }
         }
         Ok(())
+    }
+}
+
+impl Drop for Guided<'_> {
+    fn drop(&mut self) {
+        if let Some(memory) = self.memory {
+            memory.keep_graph(std::mem::take(&mut self.knowledge.graph));
+        }
     }
 }

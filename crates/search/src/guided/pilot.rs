@@ -18,7 +18,6 @@ const DETOUR: u32 = 3;
 const MOST_LINKS: usize = 5;
 
 /// What lasts from walk to walk.
-#[derive(Default)]
 pub struct Knowledge {
     pub graph: Graph,
     /// For each of the graph's moves.

@@ -3,7 +3,7 @@
 use reenact_report::Verb;
 
 use super::{Reading, Sort};
-use crate::moves::{Kind, Move, Place};
+use crate::moves::{Kind, Move, Place, Shape};
 use crate::walker::Walk;
 use crate::weights::fit::MATCHED;
 
@@ -77,6 +77,32 @@ impl Reading<'_> {
             deeds: chosen,
             score,
         }
+    }
+
+    /// For each stride, the step of the report that it performs.
+    pub fn origins(&self, walk: &Walk) -> Vec<Option<usize>> {
+        let deeds = deeds(walk);
+        let mut origins = vec![None; walk.strides.len()];
+        for (&id, deed) in self.script.iter().zip(self.align(&deeds).deeds) {
+            let (task, Some(deed)) = (&self.tasks[id], deed.map(|at| &deeds[at])) else {
+                continue;
+            };
+            let Some(own) = deed.done.checked_sub(1) else {
+                continue;
+            };
+            // An entry in a field or on a keypad is several actions.
+            let is_part = |&at: &usize| {
+                let made = walk.strides[at].made();
+                let is_entry = made.is_field() && made.kin == deed.made.kin;
+                is_entry || made.shape == Shape::Key && task.keys.len() > 1
+            };
+            let before = (0..own).rev().take_while(is_part);
+            let after = (own + 1..origins.len()).take_while(is_part);
+            for at in before.chain([own]).chain(after) {
+                origins[at] = origins[at].or(task.origin);
+            }
+        }
+        origins
     }
 
     /// Launching, waiting and scrolling need no action of their own when what follows was done.

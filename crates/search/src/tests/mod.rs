@@ -313,3 +313,31 @@ fn android_follows_the_report_where_the_app_can_run_on_it() {
         [24, 26, 26].map(Some)
     );
 }
+
+#[test]
+fn a_memory_answers_a_second_report_of_the_same_bug_and_no_other() {
+    let memory = crate::Memory::default();
+    let options = Options {
+        memory: Some(&memory),
+        ..Options::default()
+    };
+    let search = |text| search_with(&[Licences, ShareRecipe], text, &options).unwrap();
+    assert_shows(&search("Opening the licences crashes the app"), Licences);
+    let again = search("It crashes when I tap Licences");
+    assert_shows(&again, Licences);
+    assert_eq!(again.stats.actions, 0);
+    assert_shows(&search(CASES[2].1), ShareRecipe);
+    assert_ne!(search(CASES[0].1).verdict, Verdict::Reproduced);
+}
+
+#[test]
+fn each_action_names_its_step_or_is_inferred() {
+    let found = search(&[ShareRecipe], CASES[2].1);
+    let steps: Vec<_> = found.actions.iter().map(|action| action.step).collect();
+    assert_eq!(steps.len(), CASES[2].2);
+    assert!(steps.starts_with(&[None]) && steps.ends_with(&[Some(0), Some(1)]));
+    let miss = search(&[], CASES[2].1);
+    let furthest = miss.furthest.unwrap().flow;
+    assert_eq!(miss.actions.len(), furthest.actions().count());
+    assert!(miss.map.screens.len() > miss.furthest_screen.unwrap());
+}
