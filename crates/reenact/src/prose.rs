@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use reenact_device::{FailureKind, Gap, Network, OtherApps, Profile, android_release};
-use reenact_flow::{FailureSummary, Flow};
-use reenact_search::{Phase, Progress, Recurrence};
+use reenact_device::Gap;
+use reenact_flow::Flow;
+pub use reenact_page::words::{android, confirmation, count, headline, numbered, phone};
+use reenact_search::{Phase, Progress};
 
 use crate::terminal::one_line;
 
@@ -103,62 +104,6 @@ impl Prose {
     }
 }
 
-pub fn numbered(items: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
-    (1..)
-        .zip(items)
-        .map(|(number, item): (u32, _)| format!("{number}. {item}"))
-}
-
-/// Such as "NullPointerException in Tasks.onActivityResult (Tasks.java:1125)".
-pub fn headline(failure: &FailureSummary) -> String {
-    let what = match failure.kind {
-        FailureKind::Crash => failure.exception.rsplit('.').next().unwrap_or_default(),
-        FailureKind::NativeCrash => "Native crash",
-        FailureKind::Anr => "Not responding (ANR)",
-    };
-    let frame = failure.app_frame.as_deref();
-    let Some((method, source)) = frame.and_then(|frame| frame.split_once('(')) else {
-        return what.into();
-    };
-    let class_start = method
-        .rmatch_indices('.')
-        .nth(1)
-        .map_or(0, |(dot, _)| dot + 1);
-    format!("{what} in {} ({source}", &method[class_start..])
-}
-
-pub fn android(api: u32) -> String {
-    android_release(api).map_or(format!("API level {api}"), |name| format!("Android {name}"))
-}
-
-/// Such as "Android 8.1 (embedded, slow network)".
-pub fn phone(profile: &Profile, device: &str) -> String {
-    let network = match profile.network {
-        Network::Off => "",
-        Network::Slow => ", slow network",
-        Network::Host => ", real network",
-    };
-    let other_apps = match profile.other_apps {
-        OtherApps::Present => "",
-        OtherApps::Absent => ", no other apps",
-    };
-    format!(
-        "{} ({device}{network}{other_apps})",
-        android(profile.android)
-    )
-}
-
-pub fn confirmation(Recurrence { replays, failures }: Recurrence) -> String {
-    match failures == replays {
-        true => format!("confirmed by {}", count(replays as usize, "clean replay")),
-        false => format!("flaky: seen in {failures} of {replays} clean replays"),
-    }
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 pub fn status(progress: &Progress) -> String {
     let phase = match progress.phase {
         Phase::Searching => "Searching",
@@ -175,23 +120,6 @@ pub fn status(progress: &Progress) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_headline_leaves_out_the_packages() {
-        let mut failure = FailureSummary {
-            kind: FailureKind::Crash,
-            exception: "java.lang.IllegalStateException".into(),
-            message: None,
-            app_frame: Some("org.example.Main$1.run(Main.java:7)".into()),
-            trace: String::new(),
-        };
-        assert_eq!(
-            headline(&failure),
-            "IllegalStateException in Main$1.run (Main.java:7)"
-        );
-        (failure.kind, failure.app_frame) = (FailureKind::Anr, None);
-        assert_eq!(headline(&failure), "Not responding (ANR)");
-    }
 
     #[test]
     fn a_long_trace_keeps_the_top_of_every_cause() {

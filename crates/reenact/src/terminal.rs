@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use reenact_cache::Progress;
+pub use reenact_page::words::one_line;
+use reenact_page::words::{printable, steers};
 use serde::Serialize;
 
 const SPINNER: &str = "{spinner} {elapsed:>3} {wide_msg}";
@@ -88,21 +90,6 @@ pub fn json(value: &impl Serialize) -> serde_json::Result<String> {
         }
     }
     Ok(safe + "\n")
-}
-
-/// For text that must not pass for a line of our own.
-pub fn one_line(text: &str) -> String {
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-fn printable(text: &str) -> String {
-    text.replace("\r\n", "\n").replace(steers, "\u{fffd}")
-}
-
-/// Control characters, and those that reorder the text around them.
-fn steers(character: char) -> bool {
-    let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    reorders || (character.is_control() && !matches!(character, '\n' | '\t'))
 }
 
 #[cfg(test)]

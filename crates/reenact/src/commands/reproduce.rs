@@ -125,13 +125,7 @@ fn describe(
     device: &str,
     result: &Path,
 ) -> String {
-    let verdict = match found.verdict {
-        Verdict::Reproduced => "Reproduced",
-        Verdict::DifferentFailure => "Found a different failure",
-        Verdict::StepsCompleted => "Completed the steps",
-        Verdict::NotReproduced => "Not reproduced",
-        Verdict::Inconclusive => "Inconclusive",
-    };
+    let verdict = reenact_page::words::verdict(found.verdict);
     let (seconds, phone) = (found.stats.seconds, prose::phone(&found.profile, device));
     let basis = match found.recurrence.filter(|_| found.failure.is_some()) {
         Some(recurrence) => prose::confirmation(recurrence),
