@@ -26,6 +26,31 @@ pub enum FailureKind {
     Crash,
     NativeCrash,
     Anr,
+    /// A dialog, typed text, a selection or a scroll position did not last.
+    StateLost,
+    /// A message or a wrong value shows.
+    TextShown,
+    /// What should show does not.
+    TextMissing,
+    /// A dialog, menu or screen holds nothing.
+    Empty,
+    /// What was entered once is listed twice.
+    Duplicated,
+    /// What was deleted or edited still shows as it was.
+    Unchanged,
+    /// A control does nothing.
+    NoEffect,
+    /// A field does not take what is typed.
+    InputRefused,
+    /// A text or a control does not fit its place.
+    CutOff,
+}
+
+impl FailureKind {
+    /// Whether a check of the screen finds it. The app lives on, and there is no stack trace.
+    pub fn is_check(self) -> bool {
+        !matches!(self, Self::Crash | Self::NativeCrash | Self::Anr)
+    }
 }
 
 /// A failure of the device. It is never shown as the app's crash.

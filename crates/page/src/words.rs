@@ -26,6 +26,7 @@ pub fn headline(failure: &FailureSummary) -> String {
         FailureKind::Crash => failure.exception.rsplit('.').next().unwrap_or_default(),
         FailureKind::NativeCrash => "Native crash",
         FailureKind::Anr => "Not responding (ANR)",
+        _ => failure.message.as_deref().unwrap_or_default(),
     };
     let frame = failure.app_frame.as_deref();
     let Some((method, source)) = frame.and_then(|frame| frame.split_once('(')) else {

@@ -42,6 +42,9 @@ pub struct Reproduction {
     pub steps: Vec<StepResult>,
     /// One for each of the actions of `flow`, or else of `furthest`.
     pub actions: Vec<ActionResult>,
+    /// The index in `actions` of the one before and after which the screen is the evidence, where
+    /// there is no stack trace.
+    pub before: Option<usize>,
     /// For a miss: the way to the last step that was performed.
     pub furthest: Option<SavedFlow>,
     /// The index in `map` of the screen at which `furthest` ends.

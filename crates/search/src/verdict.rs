@@ -65,6 +65,10 @@ impl Evidence<'_, '_> {
             }))
         });
         Reproduction {
+            before: steps_walk
+                .as_ref()
+                .and(actions.as_ref())
+                .and_then(|it| it.len().checked_sub(1)),
             actions: actions.unwrap_or_default(),
             furthest: furthest.map(|walk| self.walker.flow(walk, None, None)),
             furthest_screen: furthest.and_then(|walk| self.walker.map.find(&walk.end)),
@@ -122,7 +126,7 @@ impl Evidence<'_, '_> {
     fn success(&self, catch: &Catch) -> String {
         let what = match catch.failure.kind {
             FailureKind::Anr => "The app hangs",
-            FailureKind::Crash | FailureKind::NativeCrash => "The app crashes",
+            _ => "The app crashes",
         };
         let how = match self.reading.report.trace {
             Some(_) => "with the reported stack trace",
