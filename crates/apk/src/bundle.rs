@@ -11,7 +11,7 @@ use crate::archive::Archive;
 const DENSITIES: [&str; 7] = [
     "hdpi", "xhdpi", "xxhdpi", "xxxhdpi", "tvdpi", "mdpi", "ldpi",
 ];
-const PROCESSORS: [&str; 5] = ["arm64_v8a", "armeabi_v7a", "x86_64", "x86", "armeabi"];
+pub(crate) const PROCESSORS: [&str; 5] = ["arm64_v8a", "armeabi_v7a", "x86_64", "x86", "armeabi"];
 const LANGUAGES: [&str; 1] = ["en"];
 
 pub(crate) struct Bundle {
@@ -71,13 +71,16 @@ impl Bundle {
     }
 
     /// Files get names of our own, so that no entry can name a place outside the folder.
-    pub fn extract(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    pub fn extract(&self, folder: &Path, processors: &[&str]) -> Result<Vec<PathBuf>, Problem> {
         let cannot_unpack = |cause| Problem::CannotUnpack {
             folder: folder.into(),
             cause,
         };
         fs::create_dir_all(folder).map_err(cannot_unpack)?;
-        let chosen = self.splits.iter().filter(|split| self.suits(split));
+        let chosen = self
+            .splits
+            .iter()
+            .filter(|split| self.suits(split, processors));
         let entries = std::iter::once(&self.base).chain(chosen.map(|split| &split.entry));
         let extract = |(index, entry): (usize, &String)| {
             let path = match index {
@@ -90,15 +93,12 @@ impl Bundle {
         entries.enumerate().map(extract).collect()
     }
 
-    fn suits(&self, split: &Split) -> bool {
+    fn suits(&self, split: &Split, processors: &[&str]) -> bool {
         let is_best = |choices: &&[&str]| {
             self.best(&split.module, choices)
                 .is_some_and(|best| best.entry == split.entry)
         };
-        split.qualifier.is_empty()
-            || [&DENSITIES[..], &PROCESSORS, &LANGUAGES]
-                .iter()
-                .any(is_best)
+        split.qualifier.is_empty() || [&DENSITIES[..], processors, &LANGUAGES].iter().any(is_best)
     }
 
     fn best(&self, module: &str, choices: &[&str]) -> Option<&Split> {

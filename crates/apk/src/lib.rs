@@ -124,9 +124,14 @@ impl Apk {
     /// The files to install, base first. Only a bundle's are extracted into `folder`: those that
     /// suit an English hdpi phone.
     pub fn files(&self, folder: &Path) -> Result<Vec<PathBuf>, ApkError> {
+        self.files_for(folder, &bundle::PROCESSORS)
+    }
+
+    /// The same for a phone with these processors, the preferred first, named as in `arm64_v8a`.
+    pub fn files_for(&self, folder: &Path, processors: &[&str]) -> Result<Vec<PathBuf>, ApkError> {
         match &self.bundle {
             Some(bundle) => bundle
-                .extract(folder)
+                .extract(folder, processors)
                 .map_err(|problem| problem.at(&self.path)),
             None => Ok(vec![self.path.clone()]),
         }

@@ -75,6 +75,9 @@ pub enum DeviceError {
     OutOfTime,
     #[error("interrupted")]
     Interrupted,
+    /// The device has gone away, as when a cable is pulled. What was found so far still holds.
+    #[error("{0}")]
+    Lost(String),
     /// Something that the user can mend; the text says how.
     #[error("{0}")]
     Unavailable(String),

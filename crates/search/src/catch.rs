@@ -8,7 +8,7 @@ use crate::walker::{Ending, Walk, Walker, in_time};
 use crate::{Finding, Phase, Recurrence, SearchError};
 
 /// So many clean replays must show a failure, out of at most so many.
-const CONFIRMATIONS: u32 = 2;
+pub const CONFIRMATIONS: u32 = 2;
 const MOST_REPLAYS: u32 = 8;
 /// A cut from the flow of a flaky failure gets so many replays to prove itself.
 const FLAKY_CHANCES: u32 = 3;
@@ -129,11 +129,16 @@ impl Catch {
         self.recurrence.failures < self.recurrence.replays
     }
 
-    /// Whether clean installs show it again. If the time runs out, once is enough.
+    /// Whether clean installs show it again. If the time runs out, once is enough. If the device is
+    /// lost, the failure is kept for what it is worth.
     pub fn confirm(&mut self, walker: &mut Walker) -> Result<bool, SearchError> {
         walker.phase = Phase::Confirming;
         let confirmed = in_time(self.recurs(walker, CONFIRMATIONS))?;
-        Ok(confirmed.unwrap_or(self.recurrence.failures > 0))
+        Ok(confirmed.unwrap_or(self.has_recurred() || walker.loss.is_some()))
+    }
+
+    pub fn has_recurred(&self) -> bool {
+        self.recurrence.failures > 0
     }
 
     fn recurs(&mut self, walker: &mut Walker, times: u32) -> Result<bool, SearchError> {

@@ -6,7 +6,7 @@ use reenact_device::{Device, Failure};
 use reenact_language::Similarity;
 use reenact_report::BugReport;
 
-use crate::catch::{ALL_TRIALS, Catch};
+use crate::catch::{ALL_TRIALS, CONFIRMATIONS, Catch};
 use crate::coverage::Coverage;
 use crate::hunt::Hunt;
 use crate::judge::{Fit, admits_failure, is_promising, judge, starts_elsewhere};
@@ -20,6 +20,8 @@ use crate::{App, Memory, Options, Progress, Reproduction, SearchError};
 /// The shares of the budget by which searching and minimising must end.
 const SEARCH_SHARE: f32 = 0.88;
 const MINIMISING_SHARE: f32 = 0.96;
+/// On a slow device the search ends earlier, to leave the time for so many replays.
+const SPARED_REPLAYS: u32 = 4;
 /// The same failure after the same action is minimised and judged only so often.
 const MOST_HEARINGS: u32 = 2;
 /// A failure that does not look like the report's waits so many actions for its turn, since the
@@ -120,7 +122,7 @@ impl Case<'_, '_> {
 
     fn search(&mut self) -> Result<(), SearchError> {
         while !self.is_answered() {
-            self.walker.allow(SEARCH_SHARE);
+            self.walker.allow_sparing(SEARCH_SHARE, SPARED_REPLAYS);
             let ending = self.hunt.walk(&mut self.walker)?;
             self.coverage.note(&self.walker.walk, ending.as_ref());
             match ending {
@@ -186,7 +188,7 @@ impl Case<'_, '_> {
 
     /// Minimises, judges and confirms a failure, and files it as the answer or as by-catch.
     fn hear(&mut self, mut catch: Catch, trials: usize) -> Result<(), SearchError> {
-        self.walker.allow(MINIMISING_SHARE);
+        self.walker.allow_sparing(MINIMISING_SHARE, CONFIRMATIONS);
         catch.minimise(&mut self.walker, trials)?;
         catch.prefer(&mut self.walker, &self.hunt.phones.ordinary)?;
         let is_short = catch.minimal || catch.walk.strides.len() <= LONGEST_UNFINISHED;
@@ -202,6 +204,7 @@ impl Case<'_, '_> {
         if !is_better && self.knows(&catch.failure) || !catch.confirm(&mut self.walker)? {
             return Ok(());
         }
+        let is_better = is_better && catch.has_recurred();
         if is_better && catch.is_flaky() {
             catch = self.shorten_flaky(catch, fit)?;
         }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use reenact_device::{Gap, Profile};
 use reenact_flow::{FailureSummary, Flow};
 use reenact_report::Verb;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::ScreenMap;
 
 pub const SCHEMA: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The failure fits the report, and the minimal flow showed it again on clean installs.
@@ -102,7 +102,7 @@ impl Serialize for SavedFlow {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recurrence {
     /// Replays on a clean install.
     pub replays: u32,

@@ -100,6 +100,13 @@ impl Evidence<'_, '_> {
         if let Some(catch) = &self.answer {
             return (Verdict::Reproduced, self.success(catch));
         }
+        if let Some(loss) = &self.walker.loss {
+            let loss = loss.trim_end_matches('.');
+            return (
+                Verdict::Inconclusive,
+                format!("The search was cut short: {loss}."),
+            );
+        }
         if let Some(obstacle) = self.obstacle() {
             let obstacle = obstacle.trim_end_matches('.');
             let reason = format!("The way leads through what this device cannot run: {obstacle}.");

@@ -13,6 +13,9 @@ use crate::{Options, Phase, Progress, SavedFlow, ScreenMap, SearchError, Stats};
 /// What another Android version takes beyond this is one-time set-up, which is not budgeted.
 const LONGEST_BOOT: Duration = Duration::from_secs(10);
 
+/// In actions.
+const USUAL_FLOW: u32 = 5;
+
 /// A command, and the screen that it met.
 #[derive(Clone, Debug)]
 pub struct Stride {
@@ -61,6 +64,8 @@ pub struct Walker<'a> {
     screens: HashSet<u64>,
     pub map: ScreenMap,
     setup_has_run: bool,
+    /// Why the device is gone, if it is. The search then ends as if its time were up.
+    pub loss: Option<String>,
     pub phase: Phase,
     pub walk: Walk,
     /// The count of actions at which a search stops as if its time were up.
@@ -86,6 +91,7 @@ impl<'a> Walker<'a> {
             screens: HashSet::new(),
             map: ScreenMap::default(),
             setup_has_run: false,
+            loss: None,
             phase: Phase::Searching,
             walk: Walk {
                 profile: profile.clone(),
@@ -101,6 +107,22 @@ impl<'a> Walker<'a> {
         const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
         self.deadline = self.started + self.options.budget.min(LONGEST).mul_f32(share);
         self.player.device().set_deadline(Some(self.deadline));
+    }
+
+    /// The same, but leaves the time for so many replays of a usual flow, at the device's
+    /// own costs. At least a third of the budget is allowed.
+    pub fn allow_sparing(&mut self, share: f32, replays: u32) {
+        let costs = self.player.device().description();
+        let replay = costs.install_cost + costs.action_cost * USUAL_FLOW;
+        let spared = (replay * replays).div_duration_f32(self.options.budget);
+        self.allow(share.min(1.0 - spared).max(share / 3.0));
+    }
+
+    /// How many actions take as long as a fresh install.
+    pub fn install_in_actions(&mut self) -> usize {
+        let costs = self.player.device().description();
+        let action = costs.action_cost.max(Duration::from_millis(1));
+        costs.install_cost.div_duration_f32(action) as usize
     }
 
     pub fn deadline(&self) -> Instant {
@@ -155,6 +177,10 @@ impl<'a> Walker<'a> {
             }
             Err(Halt::Gap(gap)) => Ending::Gap(gap),
             Err(Halt::Missing(_) | Halt::Untrue(_) | Halt::Endless) => Ending::Lost,
+            Err(Halt::Device(DeviceError::Lost(cause))) => {
+                self.loss = Some(cause);
+                return Err(DeviceError::OutOfTime.into());
+            }
             Err(Halt::Device(error)) => return Err(error.into()),
         })
     }
@@ -190,7 +216,7 @@ impl<'a> Walker<'a> {
 
     fn play(&mut self, command: &Command) -> Result<(), Halt> {
         let spent = self.phase == Phase::Searching && self.actions() >= self.most_actions;
-        if spent || Instant::now() >= self.deadline {
+        if spent || self.loss.is_some() || Instant::now() >= self.deadline {
             return Err(DeviceError::OutOfTime.into());
         }
         let outcome = self.player.perform(command);

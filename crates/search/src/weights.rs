@@ -80,6 +80,8 @@ pub mod follow {
     pub const LIKELY_HASTE: f32 = 0.35;
     pub const STRAY_HASTE: f32 = 0.12;
     pub const WALK_ACTIONS: usize = 50;
+    /// A walk lasts at least so many times as long as its fresh install.
+    pub const WALK_PER_INSTALL: usize = 2;
     pub const WALK_ACTIONS_PER_STEP: usize = 8;
 }
 

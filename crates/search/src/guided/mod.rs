@@ -20,7 +20,7 @@ use crate::graph::MoveId;
 use crate::reading::{Reading, TaskId};
 use crate::values::Values;
 use crate::walker::Walker;
-use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP};
+use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP, WALK_PER_INSTALL};
 use crate::{App, Memory, Options};
 use pilot::{Knowledge, Pilot};
 use style::Style;
@@ -65,6 +65,8 @@ impl<'a> Guided<'a> {
     pub fn walk(&mut self, walker: &mut Walker) -> Result<(), Halt> {
         let number = self.walks;
         self.walks += 1;
+        // The dearer a fresh install is, the longer a walk goes on without one.
+        let length = WALK_ACTIONS.max(WALK_PER_INSTALL * walker.install_in_actions());
         let mut pilot = Pilot::new(self, walker);
         let mut most = None;
         for round in 0..MOST_ROUNDS {
@@ -74,11 +76,11 @@ impl<'a> Guided<'a> {
             let script = pilot.style.script.clone();
             if script.is_empty() {
                 // The steps come next, since they may need data or a setting of which nobody told.
-                pilot.roam(WALK_ACTIONS)?;
+                pilot.roam(length)?;
                 continue;
             }
-            let most = *most
-                .get_or_insert(pilot.spent() + WALK_ACTIONS + WALK_ACTIONS_PER_STEP * script.len());
+            let most =
+                *most.get_or_insert(pilot.spent() + length + WALK_ACTIONS_PER_STEP * script.len());
             pilot.follow(script, most)?;
             if pilot.spent() * 2 >= most || !crate::judge::admits_failure(pilot.reading().report) {
                 break;
