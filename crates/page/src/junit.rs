@@ -50,7 +50,10 @@ pub struct Problem {
 impl From<&FailureSummary> for Problem {
     fn from(failure: &FailureSummary) -> Self {
         Self {
-            kind: failure.exception.clone(),
+            kind: match failure.exception.is_empty() {
+                true => format!("{:?}", failure.kind),
+                false => failure.exception.clone(),
+            },
             message: words::headline(failure),
             details: failure.trace.clone(),
         }

@@ -39,6 +39,14 @@ pub fn headline(failure: &FailureSummary) -> String {
     format!("{what} in {} ({source}", &method[class_start..])
 }
 
+/// The exception's message, which the headline leaves out.
+pub fn detail(failure: &FailureSummary) -> Option<&str> {
+    failure
+        .message
+        .as_deref()
+        .filter(|_| !failure.kind.is_check())
+}
+
 pub fn android(api: u32) -> String {
     android_release(api).map_or(format!("API level {api}"), |name| format!("Android {name}"))
 }
@@ -69,6 +77,14 @@ pub fn confirmation(Recurrence { replays, failures }: Recurrence) -> String {
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// At most so many characters, and then an ellipsis.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
 }
 
 /// For text that must not pass for a line of our own.

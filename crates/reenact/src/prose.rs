@@ -5,9 +5,8 @@ use std::path::Path;
 use reenact_device::Gap;
 use reenact_flow::Flow;
 pub use reenact_page::words::{android, confirmation, count, headline, numbered, phone};
+use reenact_page::words::{one_line, shortened};
 use reenact_search::{Phase, Progress};
-
-use crate::terminal::one_line;
 
 /// Of each exception in a chain. The JSON has them all.
 const SHOWN_FRAMES: usize = 8;
@@ -20,13 +19,8 @@ pub struct Prose(String);
 
 impl Prose {
     pub fn line(&mut self, depth: usize, text: &str) {
-        let text = one_line(text);
-        let cut = if text.chars().count() > LONGEST_LINE {
-            "…"
-        } else {
-            ""
-        };
-        self.0 += &format!("{}{text:.LONGEST_LINE$}{cut}\n", "  ".repeat(depth));
+        let text = shortened(&one_line(text), LONGEST_LINE);
+        self.0 += &format!("{}{text}\n", "  ".repeat(depth));
     }
 
     pub fn blank(&mut self) {
@@ -67,6 +61,9 @@ impl Prose {
 
     /// Takes a trace as Java prints it.
     pub fn trace(&mut self, trace: &str) {
+        if trace.is_empty() {
+            return;
+        }
         self.blank();
         self.line(0, "Stack trace");
         let lines: Vec<_> = trace.lines().collect();

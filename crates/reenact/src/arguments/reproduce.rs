@@ -22,9 +22,12 @@ pub struct Reproduce {
     pub without: Option<Ablation>,
     #[command(flatten)]
     pub search: Search,
-    /// The folder for the flow, screenshot and result.json [default: reenact-out/REPORT]
+    /// The folder for the flow, report.html and the other results [default: reenact-out/REPORT]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Leave out the screenshots and flow.gif, which cost one more replay
+    #[arg(long)]
+    pub no_pictures: bool,
     #[command(flatten)]
     pub model: Model,
 }

@@ -1,11 +1,13 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::Device;
 use reenact_language::{ModelFiles, Similarity};
+use reenact_page::{Dossier, Film};
 use reenact_report::{BugReport, Evidence, read_reviews};
 use reenact_search::{Adviser, Options, Reproduction, Verdict};
 use serde::Serialize;
@@ -18,14 +20,46 @@ use crate::prose::{self, Prose};
 use crate::session::Session;
 use crate::{arguments, exit, terminal};
 
+/// What the pictures may add to a budget that the search has spent.
+const PICTURES_GRACE: Duration = Duration::from_secs(2);
+
 #[derive(Serialize)]
 struct Saved {
     #[serde(flatten)]
     found: Reproduction,
     screenshot: Option<PathBuf>,
+    #[serde(flatten)]
+    pages: Pages,
     limitations: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     llm: Option<Consultation>,
+}
+
+#[derive(Serialize)]
+struct Pages {
+    page: Option<PathBuf>,
+    comment: Option<PathBuf>,
+    junit: Option<PathBuf>,
+    animation: Option<PathBuf>,
+}
+
+impl Pages {
+    /// One that cannot be saved is left out, since the result matters more.
+    fn save(dossier: &Dossier, out: &mut OutFolder) -> Self {
+        let mut saved = HashMap::new();
+        for (stem, extension, content) in dossier.files() {
+            match out.save(stem, extension, &content) {
+                Ok(path) => drop(saved.insert(extension, path)),
+                Err(error) => terminal::note(&format!("warning: no {stem}.{extension}: {error:#}")),
+            }
+        }
+        Self {
+            page: saved.remove("html"),
+            comment: saved.remove("md"),
+            junit: saved.remove("xml"),
+            animation: saved.remove("gif"),
+        }
+    }
 }
 
 pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
@@ -84,24 +118,54 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
     for (finding, number) in found.by_catch.iter_mut().zip(1..) {
         out.save_flow(&format!("other-failure-{number}"), &mut finding.flow)?;
     }
+    if let Some(furthest) = &mut found.furthest {
+        out.save_flow("furthest", furthest)?;
+    }
+    let film = match arguments.no_pictures {
+        true => Film::default(),
+        false => {
+            terminal::show_status("Taking the pictures");
+            let limit = session.time_left().max(PICTURES_GRACE);
+            Film::shoot(&mut session.device, &found, limit)
+        }
+    };
     found.stats.seconds = session.seconds();
+    let (device, limitations) = (session.device.description().name, session.limitations());
+    let dossier = Dossier {
+        name: &report_name(&arguments.report),
+        found: &found,
+        report: &report,
+        app: apk.manifest(),
+        device: &device,
+        limitations: &limitations,
+        film: &film,
+    };
+    let pages = Pages::save(&dossier, &mut out);
     let saved = Saved {
         found,
         screenshot: screenshot.flatten(),
-        limitations: session.limitations(),
+        pages,
+        limitations,
         llm: (model.as_ref().zip(adviser.as_ref())).map(|(model, it)| Consultation::new(model, it)),
     };
     let json = terminal::json(&saved)?;
     let result = out.save("result", "json", json.as_bytes())?;
     Ok(Answer {
-        text: describe(&saved, &session.device.description().name, &result),
+        text: describe(&saved, &device, &result),
         json,
         exit: exit::of_verdict(saved.found.verdict),
     })
 }
 
+fn report_name(path: &Path) -> String {
+    let name = path.file_name().filter(|&name| name != "-");
+    name.map_or("standard input".into(), |name| {
+        name.to_string_lossy().into()
+    })
+}
+
 /// The search works without the model, so a hub that cannot be reached does not stop it.
-fn similarity(cache: &Cache) -> Similarity {
+pub fn similarity(cache: &Cache) -> Similarity {
     let files = ModelFiles::fetch(cache, &terminal::show_setup);
     files.map(Similarity::with_model).unwrap_or_else(|error| {
         warn_of_no_model(&error.to_string());
@@ -117,10 +181,7 @@ fn warn_of_no_model(cause: &str) {
 
 fn describe(
     Saved {
-        found,
-        screenshot,
-        llm,
-        ..
+        found, pages, llm, ..
     }: &Saved,
     device: &str,
     result: &Path,
@@ -169,7 +230,10 @@ fn describe(
         "Flow",
         found.flow.as_ref().and_then(|flow| flow.path.as_deref()),
     );
-    text.file("Screenshot", screenshot.as_deref());
+    let furthest = found.furthest.as_ref();
+    text.file("Furthest", furthest.and_then(|flow| flow.path.as_deref()));
+    text.file("Page", pages.page.as_deref());
+    text.file("Comment", pages.comment.as_deref());
     text.file("Result", Some(result));
     text.finish()
 }
