@@ -9,6 +9,7 @@ mod failure;
 mod geometry;
 mod profile;
 mod screen;
+mod secrets;
 mod trace;
 
 use std::time::{Duration, Instant};
@@ -16,8 +17,9 @@ use std::time::{Duration, Instant};
 pub use action::{Action, Key, Orientation, Pace};
 pub use failure::{Failure, FailureKind, Gap, GapKind};
 pub use geometry::{Bounds, Point};
-pub use profile::{Network, OtherApps, Permissions, Profile, android_release};
+pub use profile::{Background, Network, OtherApps, Permissions, Profile, Storage, android_release};
 pub use screen::{InputKind, Screen, Surface, Widget};
+pub use secrets::{Piece, Secrets};
 pub use trace::{Cause, Frame, StackTrace};
 
 /// An Android that runs one app. It performs and describes; it decides nothing.

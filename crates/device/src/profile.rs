@@ -8,6 +8,10 @@ pub struct Profile {
     pub network: Network,
     pub permissions: Permissions,
     pub other_apps: OtherApps,
+    #[serde(default)]
+    pub background: Background,
+    #[serde(default)]
+    pub storage: Storage,
 }
 
 impl Profile {
@@ -18,6 +22,8 @@ impl Profile {
             network: Network::default(),
             permissions: Permissions::default(),
             other_apps: OtherApps::default(),
+            background: Background::default(),
+            storage: Storage::default(),
         }
     }
 }
@@ -52,6 +58,26 @@ pub enum OtherApps {
     #[default]
     Present,
     Absent,
+}
+
+/// What becomes of an activity that leaves the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Background {
+    #[default]
+    Kept,
+    /// As with "Don't keep activities".
+    Destroyed,
+}
+
+/// What the shared storage holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Storage {
+    #[default]
+    Usual,
+    /// One huge file as well.
+    LargeFile,
 }
 
 /// The name under which people know an API level, such as "8.1" for 27.

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use reenact_device::Secrets;
+
 const KEPT_LINES: usize = 24;
 const LONGEST_LINE: usize = 1000;
 
@@ -41,6 +43,7 @@ impl Log {
     }
 
     pub fn push(&self, line: &str) {
+        let line = Secrets::mask_for_log(line);
         let printable = line.chars().filter(|&c| c == '\t' || !c.is_control());
         let line: String = printable.take(LONGEST_LINE).collect();
         if line.trim().is_empty() {

@@ -1,6 +1,6 @@
-use reenact_device::{Bounds, Key, Orientation, Pace, Permissions, Point, Screen};
+use reenact_device::{Bounds, Key, Orientation, Pace, Permissions, Point, Screen, Secrets};
 
-use crate::Selector;
+use crate::{Filler, Selector};
 
 /// One entry of a flow.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,10 @@ pub enum Command {
         pace: Pace,
     },
     Type(String),
+    TypeRandom(Filler),
+    /// Notes a widget's text for [`Command::Paste`], which types it.
+    Copy(Selector),
+    Paste,
     Erase(u32),
     /// Maestro has Back, Home, Enter and Menu, and no other of the device's keys.
     Press(Key),
@@ -55,8 +59,16 @@ pub enum Command {
         when_all: Vec<Condition>,
         commands: Vec<Command>,
     },
+    /// Runs the commands again after a missing widget or a false assertion, never after a crash.
+    Retry {
+        retries: u32,
+        commands: Vec<Command>,
+    },
     /// A missing widget or a false assertion in it does not end the flow.
     Optional(Box<Command>),
+    /// A command whose own texts hold stand-ins for these secrets. Only such a command types a
+    /// secret, so no text of a report or an app can ask for one.
+    Secret(Secrets, Box<Command>),
 }
 
 impl Command {
@@ -103,8 +115,22 @@ impl Command {
                 stroke: Stroke::From(selector, _),
                 ..
             } => Some(selector),
+            Self::Optional(command) | Self::Secret(_, command) => command.selector(),
             _ => None,
         }
+    }
+
+    /// This command and all that are nested in it.
+    pub(crate) fn with_nested(&self) -> Vec<&Self> {
+        let nested = match self {
+            Self::Repeat { commands, .. }
+            | Self::Group { commands, .. }
+            | Self::Retry { commands, .. } => commands,
+            Self::Optional(command) | Self::Secret(_, command) => std::slice::from_ref(&**command),
+            _ => &[],
+        };
+        let nested = nested.iter().flat_map(Self::with_nested);
+        std::iter::once(self).chain(nested).collect()
     }
 }
 
@@ -191,14 +217,7 @@ impl Stroke {
                 Direction::Right => (at(10, 50), direction),
             },
         };
-        let (near, far) = (at(10, 10), at(90, 90));
-        let to = match direction {
-            Direction::Up => Point { y: near.y, ..from },
-            Direction::Down => Point { y: far.y, ..from },
-            Direction::Left => Point { x: near.x, ..from },
-            Direction::Right => Point { x: far.x, ..from },
-        };
-        Some((from, to))
+        Some((from, direction.end(from, screen.display)))
     }
 }
 
@@ -211,6 +230,17 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Where a swipe that starts at `from` ends.
+    pub(crate) fn end(self, from: Point, display: Bounds) -> Point {
+        let [near, far] = [10, 90].map(|share| Spot::Percent(share, share).on(display));
+        match self {
+            Self::Up => Point { y: near.y, ..from },
+            Self::Down => Point { y: far.y, ..from },
+            Self::Left => Point { x: near.x, ..from },
+            Self::Right => Point { x: far.x, ..from },
+        }
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
@@ -230,8 +260,8 @@ pub enum Condition {
 impl Condition {
     pub fn holds(&self, screen: &Screen) -> bool {
         match self {
-            Self::Visible(selector) => selector.find(screen).is_some(),
-            Self::NotVisible(selector) => selector.find(screen).is_none(),
+            Self::Visible(selector) => selector.is_shown(screen),
+            Self::NotVisible(selector) => !selector.is_shown(screen),
         }
     }
 }

@@ -1,4 +1,6 @@
-use reenact_device::{Failure, Key, Network, OtherApps, Permissions, Profile};
+use reenact_device::{
+    Background, Failure, Key, Network, OtherApps, Permissions, Profile, Secrets, Storage,
+};
 
 use crate::{Command, Condition, Pattern, Selector};
 
@@ -12,6 +14,7 @@ const CLOSING_COMMANDS: usize = 3;
 pub struct Flow {
     pub app_id: String,
     pub name: Option<String>,
+    pub tags: Vec<String>,
     /// The [`Failure::signature`] of the bug that it shows.
     pub expected_failure: Option<String>,
     /// The API level.
@@ -19,6 +22,8 @@ pub struct Flow {
     /// Whether requests hang. A flow cannot ask for the real network.
     pub slow_network: bool,
     pub other_apps: OtherApps,
+    pub background: Background,
+    pub storage: Storage,
     pub commands: Vec<Command>,
 }
 
@@ -36,10 +41,13 @@ impl Flow {
         Self {
             app_id: app_id.into(),
             name: None,
+            tags: Vec::new(),
             expected_failure: failure.map(Failure::signature),
             android: Some(profile.android),
             slow_network: profile.network == Network::Slow,
             other_apps: profile.other_apps,
+            background: profile.background,
+            storage: profile.storage,
             commands,
         }
     }
@@ -57,6 +65,8 @@ impl Flow {
                 _ => Permissions::default(),
             },
             other_apps: self.other_apps,
+            background: self.background,
+            storage: self.storage,
         }
     }
 
@@ -71,6 +81,26 @@ impl Flow {
             actions = before;
         }
         actions.iter()
+    }
+
+    /// Those that any of its commands uses.
+    pub fn secrets(&self) -> Secrets {
+        let mut all = Secrets::default();
+        for command in self.with_nested() {
+            if let Command::Secret(secrets, _) = command {
+                all.add(secrets);
+            }
+        }
+        all
+    }
+
+    /// A flow that does not open the app takes it to be open already.
+    pub(crate) fn opens_the_app(&self) -> bool {
+        (self.with_nested()).any(|it| matches!(it, Command::Launch { .. } | Command::OpenLink(_)))
+    }
+
+    fn with_nested(&self) -> impl Iterator<Item = &Command> {
+        self.commands.iter().flat_map(Command::with_nested)
     }
 }
 

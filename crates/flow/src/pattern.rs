@@ -52,6 +52,11 @@ impl Pattern {
         &self.source
     }
 
+    /// The text that it stands for, unless it is a true regular expression.
+    pub fn as_literal(&self) -> Option<&str> {
+        self.regex.is_none().then_some(&self.plain)
+    }
+
     /// For people: without the escapes, if it is plain text.
     pub fn plain(&self) -> &str {
         &self.plain

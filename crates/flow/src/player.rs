@@ -3,12 +3,18 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use reenact_device::{Action, Device, DeviceError, Failure, Gap, Pace, Profile, Screen};
+use fastrand::Rng;
+use reenact_device::{
+    Action, Device, DeviceError, Failure, Gap, Pace, Profile, Screen, Secrets, Widget,
+};
 
-use crate::{Command, Condition, Direction, Gesture, Selector, Stroke};
+use crate::masked::Masked;
+use crate::{Command, Condition, Direction, Gesture, Selector, Stroke, Target};
 
 /// As long as Maestro looks for a widget.
 const PATIENCE_MILLIS: u32 = 17_000;
+/// As long as it looks for one that need not be there.
+const SHORT_PATIENCE_MILLIS: u32 = 7000;
 const FIRST_PAUSE_MILLIS: u32 = 1000;
 const PAUSE_GROWTH: u32 = 3;
 const SCROLL_MILLIS: u32 = 400;
@@ -43,10 +49,17 @@ pub struct Timings {
     pub resets: Vec<Duration>,
 }
 
+/// Nothing that it tells or lends shows a secret of a command that it has performed.
 pub struct Player<'a> {
-    device: &'a mut dyn Device,
+    device: Masked<'a>,
     profile: Profile,
     installed: bool,
+    /// The app has been opened since it was installed.
+    used: bool,
+    patience: u32,
+    copied: String,
+    /// Starts anew with each install, so that a flow types the same every time.
+    rng: Rng,
     screen: Arc<Screen>,
     met: Arc<Screen>,
     turns: u32,
@@ -58,9 +71,13 @@ impl<'a> Player<'a> {
     /// The first command will meet a fresh install.
     pub fn new(device: &'a mut dyn Device, profile: Profile) -> Self {
         Self {
-            device,
+            device: Masked::new(device),
             profile,
             installed: false,
+            used: false,
+            patience: PATIENCE_MILLIS,
+            copied: String::new(),
+            rng: Rng::with_seed(0),
             screen: Arc::default(),
             met: Arc::default(),
             turns: 0,
@@ -75,8 +92,13 @@ impl<'a> Player<'a> {
         self.installed = false;
     }
 
+    /// How long it looks for a widget, unless a command says.
+    pub fn set_patience(&mut self, millis: u32) {
+        self.patience = millis;
+    }
+
     pub fn device(&mut self) -> &mut dyn Device {
-        self.device
+        &mut self.device
     }
 
     /// What the last command left.
@@ -110,8 +132,10 @@ impl<'a> Player<'a> {
                 stop,
                 permissions,
             } => {
-                self.installed &= !clear_state;
-                self.profile.permissions = permissions.unwrap_or(self.profile.permissions);
+                let permissions = permissions.unwrap_or(self.profile.permissions);
+                let may_stay = self.used || permissions == self.profile.permissions;
+                self.installed &= !clear_state && may_stay;
+                self.profile.permissions = permissions;
                 if self.installed && *stop {
                     self.settled(Action::Stop)?;
                 }
@@ -122,7 +146,10 @@ impl<'a> Player<'a> {
                 target,
                 pace,
             } => {
-                let at = self.locate(command, |screen| target.locate(screen))?;
+                let at = match target {
+                    Target::Widget(selector) => self.find(selector)?.bounds.center(),
+                    Target::Spot(spot) => spot.on(self.screen.display),
+                };
                 let action = match gesture {
                     Gesture::Tap => Action::Tap { at },
                     Gesture::DoubleTap => Action::DoubleTap { at },
@@ -131,11 +158,28 @@ impl<'a> Player<'a> {
                 self.act(&action, *pace)
             }
             Command::Type(text) => self.settled(Action::Type { text: text.clone() }),
+            Command::TypeRandom(filler) => {
+                let text = filler.draw(&mut self.rng);
+                self.settled(Action::Type { text })
+            }
+            Command::Copy(selector) => {
+                let widget = self.find(selector)?;
+                let mut texts = [widget.text, widget.hint, widget.description].into_iter();
+                self.copied = texts.find(|text| !text.is_empty()).unwrap_or_default();
+                Ok(())
+            }
+            Command::Paste => self.run(&Command::Type(self.copied.clone())),
             &Command::Erase(characters) => self.settled(Action::Erase { characters }),
             &Command::Press(key) => self.settled(Action::Press { key }),
             Command::Scroll => self.scroll(Direction::Down),
             &Command::Swipe { ref stroke, millis } => {
-                let (from, to) = self.locate(command, |screen| stroke.locate(screen))?;
+                let (from, to) = match stroke {
+                    Stroke::From(selector, direction) => {
+                        let from = self.find(selector)?.bounds.center();
+                        (from, direction.end(from, self.screen.display))
+                    }
+                    _ => stroke.locate(&self.screen).unwrap_or_default(),
+                };
                 self.settled(Action::Swipe { from, to, millis })
             }
             Command::ScrollUntilVisible {
@@ -153,9 +197,10 @@ impl<'a> Player<'a> {
             &Command::SetDarkMode(on) => self.settled(Action::SetDarkMode { on }),
             &Command::Wait(millis) => self.settled(Action::Wait { millis }),
             Command::Assert { condition, timeout } => {
-                let timeout = timeout.unwrap_or(PATIENCE_MILLIS);
-                let held = self.wait_for(timeout, |screen| condition.holds(screen).then_some(()));
-                held?.ok_or_else(|| Halt::Untrue(condition.clone().into()))
+                match self.comes_true(condition, timeout.unwrap_or(self.patience))? {
+                    true => Ok(()),
+                    false => Err(Halt::Untrue(condition.clone().into())),
+                }
             }
             Command::Repeat {
                 times,
@@ -163,17 +208,45 @@ impl<'a> Player<'a> {
                 commands,
             } => self.repeat(times.unwrap_or(u32::MAX), while_all, commands),
             Command::Group { when_all, commands } => self.repeat(1, when_all, commands),
-            Command::Optional(command) => match self.run(command) {
-                Err(Halt::Missing(_) | Halt::Untrue(_)) => Ok(()),
-                outcome => outcome,
-            },
+            Command::Retry { retries, commands } => {
+                for _ in 0..*retries {
+                    match self.repeat(1, &[], commands) {
+                        Err(Halt::Missing(_) | Halt::Untrue(_)) => {}
+                        outcome => return outcome,
+                    }
+                }
+                self.repeat(1, &[], commands)
+            }
+            Command::Optional(command) => {
+                let usual = self.patience;
+                self.patience = usual.min(SHORT_PATIENCE_MILLIS);
+                let outcome = self.run(command);
+                self.patience = usual;
+                match outcome {
+                    Err(Halt::Missing(_) | Halt::Untrue(_)) => Ok(()),
+                    outcome => outcome,
+                }
+            }
+            Command::Secret(secrets, command) => self.run_with(secrets, command),
+        }
+    }
+
+    fn run_with(&mut self, secrets: &Secrets, command: &Command) -> Result<(), Halt> {
+        self.device.learn(secrets);
+        self.screen = Arc::new(self.device.screen());
+        match command {
+            Command::Type(text) => self.run(&Command::Type(secrets.reveal(text))),
+            Command::OpenLink(url) => self.run(&Command::OpenLink(secrets.reveal(url))),
+            _ => self.run(command),
         }
     }
 
     fn repeat(&mut self, times: u32, all: &[Condition], commands: &[Command]) -> Result<(), Halt> {
         for _ in 0..times {
-            if !all.iter().all(|condition| condition.holds(&self.screen)) {
-                break;
+            for condition in all {
+                if !self.comes_true(condition, self.patience.min(SHORT_PATIENCE_MILLIS))? {
+                    return Ok(());
+                }
             }
             self.turns += 1;
             if self.turns > MOST_TURNS {
@@ -193,7 +266,7 @@ impl<'a> Player<'a> {
 
     fn scroll_to(&mut self, selector: &Selector, direction: Direction) -> Result<(), Halt> {
         for _ in 0..MOST_SCROLLS {
-            if selector.find(&self.screen).is_some() {
+            if self.device.find(selector).is_some() {
                 return Ok(());
             }
             let before = self.screen.clone();
@@ -205,24 +278,29 @@ impl<'a> Player<'a> {
         Err(Halt::Missing(selector.clone().into()))
     }
 
-    fn locate<T>(
-        &mut self,
-        command: &Command,
-        look: impl Fn(&Screen) -> Option<T>,
-    ) -> Result<T, Halt> {
-        let missing = || Halt::Missing(command.selector().cloned().unwrap_or_default().into());
-        self.wait_for(PATIENCE_MILLIS, look)?.ok_or_else(missing)
+    fn find(&mut self, selector: &Selector) -> Result<Widget, Halt> {
+        let found = self.wait_for(self.patience, |device| device.find(selector).cloned())?;
+        found.ok_or_else(|| Halt::Missing(selector.clone().into()))
+    }
+
+    fn comes_true(&mut self, condition: &Condition, timeout: u32) -> Result<bool, Halt> {
+        let holds = |device: &Masked| match condition {
+            Condition::Visible(selector) => device.shows(selector),
+            Condition::NotVisible(selector) => !device.shows(selector),
+        };
+        let held = self.wait_for(timeout, |device| holds(device).then_some(()))?;
+        Ok(held.is_some())
     }
 
     /// Looks again after ever longer pauses.
     fn wait_for<T>(
         &mut self,
         timeout: u32,
-        look: impl Fn(&Screen) -> Option<T>,
+        look: impl Fn(&Masked) -> Option<T>,
     ) -> Result<Option<T>, Halt> {
         let mut waited = 0;
         loop {
-            let found = look(&self.screen);
+            let found = look(&self.device);
             if found.is_some() || waited == timeout {
                 return Ok(found);
             }
@@ -244,8 +322,9 @@ impl<'a> Player<'a> {
         let fresh = !self.installed;
         if fresh {
             self.device.install(&self.profile)?;
-            self.installed = true;
+            (self.installed, self.used, self.rng) = (true, false, Rng::with_seed(0));
         }
+        self.used |= matches!(action, Action::Launch | Action::OpenLink { .. });
         let observation = self.device.perform(action, pace)?;
         match fresh {
             true => self.timings.resets.push(start.elapsed()),

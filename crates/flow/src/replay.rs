@@ -1,12 +1,13 @@
 //! A whole flow as a test.
 
-use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile};
-use serde::Serialize;
+use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile, Screen};
+use serde::{Deserialize, Serialize};
 
-use crate::{Command, Flow, Halt, Player};
+use crate::{Command, Condition, Flow, Halt, Player};
 
 /// How many of the screen's texts a failed check quotes.
 const MOST_TEXTS: usize = 30;
+const WEB_VIEW: &str = "android.webkit.WebView";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,7 +32,7 @@ pub struct Replay {
 }
 
 /// A failure as results show it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FailureSummary {
     pub kind: FailureKind,
     /// The class of the root cause.
@@ -64,7 +65,9 @@ pub fn replay(
     progress: &mut dyn FnMut(&Command, &mut dyn Device),
 ) -> Result<Replay, DeviceError> {
     let mut player = Player::new(device, profile.clone());
-    let halted = flow.commands.iter().zip(1..).find_map(|(command, number)| {
+    let opening = (!flow.opens_the_app()).then(|| Command::fresh_start(profile.permissions));
+    let commands = opening.iter().chain(&flow.commands);
+    let halted = commands.zip(1..).find_map(|(command, number)| {
         progress(command, player.device());
         let halt = player.perform(command).err()?;
         Some((halt, format!("command {number} ({command})")))
@@ -78,13 +81,17 @@ pub fn replay(
             failure = Some(met);
             (Outcome::Failed, format!("The app failed at {at}."))
         }
-        Some((Halt::Untrue(_), at)) => (
+        Some((Halt::Untrue(condition), at)) if may_be_unread(&condition, player.screen()) => (
+            Outcome::CannotTell,
+            format!("This device cannot read the web page on the screen at {at}."),
+        ),
+        Some((Halt::Untrue(condition), at)) => (
             Outcome::Failed,
-            format!("The check failed at {at}. The screen shows {shown:?}."),
+            format!("It is not true that {condition}, at {at}. The screen shows {shown:?}."),
         ),
         Some((Halt::Missing(selector), at)) => (
             Outcome::CannotTell,
-            format!("The screen does not show {selector} at {at}."),
+            format!("The screen does not show {selector} at {at}. It shows {shown:?}."),
         ),
         Some((Halt::Gap(gap), at)) => (
             Outcome::CannotTell,
@@ -104,4 +111,12 @@ pub fn replay(
         expected: both.map(|(failure, expected)| failure.signature() == *expected),
         gaps: player.gaps().to_vec(),
     })
+}
+
+/// A widget that is sought in vain may be part of a web page that the device did not render.
+fn may_be_unread(condition: &Condition, screen: &Screen) -> bool {
+    let is_blank_page = |index: usize| {
+        screen.widgets[index].class == WEB_VIEW && screen.descendants(index).next().is_none()
+    };
+    matches!(condition, Condition::Visible(_)) && (0..screen.widgets.len()).any(is_blank_page)
 }

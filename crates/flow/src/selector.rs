@@ -1,4 +1,4 @@
-use reenact_device::{Screen, Widget};
+use reenact_device::{Point, Screen, Secrets, Widget};
 
 use crate::Pattern;
 
@@ -30,10 +30,12 @@ pub enum Relation {
     RightOf,
     ChildOf,
     ContainsChild,
+    /// A selector may have several of these.
+    ContainsDescendant,
 }
 
 impl Relation {
-    /// Each with its key in a flow.
+    /// Each that stands once in a selector, with its key in a flow.
     pub(crate) const KEYS: [(&str, Self); 6] = [
         ("below", Self::Below),
         ("above", Self::Above),
@@ -52,6 +54,7 @@ impl Relation {
             Self::RightOf => own.left > other.left,
             Self::ChildOf => screen.ancestors(index).any(|above| above == anchor),
             Self::ContainsChild => screen.widgets[anchor].parent == Some(index),
+            Self::ContainsDescendant => screen.ancestors(anchor).any(|above| above == index),
         }
     }
 }
@@ -121,6 +124,41 @@ impl Selector {
         matches.get(position).copied()
     }
 
+    /// Whether it finds a widget or, if it is a text alone, a toast.
+    pub fn is_shown(&self, screen: &Screen) -> bool {
+        let toast = |text: &String| Widget {
+            text: text.clone(),
+            ..Widget::default()
+        };
+        let may_be_toast = self.text.is_some() && self.relations.is_empty() && self.index.is_none();
+        self.find(screen).is_some()
+            || may_be_toast && screen.toasts.iter().any(|text| self.fits(&toast(text)))
+    }
+
+    /// With the values in place of their stand-ins, as plain text.
+    pub(crate) fn revealed(&self, secrets: &Secrets) -> Self {
+        if secrets.is_empty() {
+            return self.clone();
+        }
+        let escaped = |value: &str| Pattern::literal(value).source().into();
+        let reveal = |it: &Pattern| Pattern::new(&secrets.reveal_as(it.source(), escaped));
+        let relations = self.relations.iter();
+        Self {
+            text: self.text.as_ref().map(reveal),
+            id: self.id.as_ref().map(reveal),
+            relations: (relations.map(|(kind, other)| (*kind, other.revealed(secrets)))).collect(),
+            ..*self
+        }
+    }
+
+    /// Every widget to which another may be related.
+    fn anchors(&self, screen: &Screen) -> Vec<usize> {
+        match self.index {
+            Some(_) => Vec::from_iter(self.find(screen)),
+            None => self.matches(screen),
+        }
+    }
+
     fn in_reading_order(&self, screen: &Screen) -> Vec<usize> {
         let mut matches = self.matches(screen);
         matches.sort_by_key(|&found| {
@@ -142,15 +180,18 @@ impl Selector {
         }
         let mut matches: Vec<usize> = (0..fits.len()).filter(|&index| fits[index]).collect();
         for (relation, other) in &self.relations {
-            let Some(anchor) = other.find(screen) else {
-                return Vec::new();
+            let anchors = other.anchors(screen);
+            let centre = |index: usize| screen.widgets[index].bounds.center();
+            let distance = |index: usize| {
+                let related = (anchors.iter()).filter(|&&it| relation.holds(screen, index, it));
+                let own = centre(index);
+                let apart = |other: Point| {
+                    u64::from(own.x.abs_diff(other.x)) + u64::from(own.y.abs_diff(other.y))
+                };
+                related.map(|&anchor| apart(centre(anchor))).min()
             };
-            let centre = screen.widgets[anchor].bounds.center();
-            matches.retain(|&index| relation.holds(screen, index, anchor));
-            matches.sort_by_key(|&index| {
-                let own = screen.widgets[index].bounds.center();
-                u64::from(own.x.abs_diff(centre.x)) + u64::from(own.y.abs_diff(centre.y))
-            });
+            matches.retain(|&index| distance(index).is_some());
+            matches.sort_by_cached_key(|&index| distance(index));
         }
         matches
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use reenact_device::{Orientation, Pace};
 
-use crate::{Command, Condition, Direction, Gesture, Selector, Spot, Stroke, Target};
+use crate::{Command, Condition, Direction, Gesture, Relation, Selector, Spot, Stroke, Target};
 
 const LONGEST_QUOTE: usize = 60;
 
@@ -44,6 +44,9 @@ impl Display for Command {
                 }
             }
             Self::Type(text) => write!(out, "Type {}", quote(text)),
+            Self::TypeRandom(_) => write!(out, "Type a made-up value"),
+            Self::Copy(selector) => write!(out, "Copy the text of {selector}"),
+            Self::Paste => write!(out, "Paste the text"),
             Self::Erase(_) => write!(out, "Erase the text"),
             Self::Press(key) => write!(out, "Press {key:?}"),
             Self::Scroll => write!(out, "Scroll down"),
@@ -75,7 +78,11 @@ impl Display for Command {
                 Some(condition) => write!(out, "Run a flow if {condition}"),
                 None => write!(out, "Run a flow"),
             },
+            Self::Retry { retries, .. } => {
+                write!(out, "Run a flow, in up to {} tries", retries + 1)
+            }
             Self::Optional(command) => write!(out, "{command}, if possible"),
+            Self::Secret(_, command) => command.fmt(out),
         }
     }
 }
@@ -95,6 +102,28 @@ impl Display for Selector {
             (Some(text), _) => write!(out, "{}", quote(text.plain()))?,
             (None, Some(id)) => write!(out, "id {}", quote(id.plain()))?,
             (None, None) => write!(out, "a widget")?,
+        }
+        let states = [
+            (self.enabled, "enabled", "disabled"),
+            (self.checked, "checked", "unchecked"),
+            (self.selected, "selected", "not selected"),
+            (self.focused, "focused", "not focused"),
+        ];
+        for (asked, yes, no) in states {
+            if let Some(is) = asked {
+                write!(out, " ({})", if is { yes } else { no })?;
+            }
+        }
+        for (relation, other) in &self.relations {
+            let words = match relation {
+                Relation::Below => "below",
+                Relation::Above => "above",
+                Relation::LeftOf => "left of",
+                Relation::RightOf => "right of",
+                Relation::ChildOf => "inside",
+                Relation::ContainsChild | Relation::ContainsDescendant => "that holds",
+            };
+            write!(out, " {words} {other}")?;
         }
         match self.index {
             Some(index @ 0..) => write!(out, " (no. {})", index.unsigned_abs() + 1),

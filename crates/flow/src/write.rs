@@ -1,8 +1,11 @@
 //! A flow as YAML. Every text is quoted and has its scripts escaped, so it stays text.
 
-use reenact_device::{Key, Orientation, OtherApps, Pace, Permissions};
+use reenact_device::{Key, Orientation, Pace, Permissions, Secrets};
 
-use crate::{Command, Condition, Flow, Gesture, Relation, Selector, Stroke, Target, script};
+use crate::setting::{BACKGROUND, OTHER_APPS, SLOW_NETWORK, STORAGE};
+use crate::{
+    Command, Condition, Filler, Flow, Gesture, Pattern, Relation, Selector, Stroke, Target, script,
+};
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 /// Maestro has no pause, so a flow waits in vain for a widget that no app has.
@@ -14,7 +17,11 @@ enum Value {
     /// The command has no arguments.
     Bare,
     Scalar(String),
+    Text(String),
+    /// A text whose stand-ins are those of secrets.
+    Private(String),
     Fields(Fields),
+    Selectors(Vec<Fields>),
     Commands(Vec<Command>),
 }
 
@@ -22,56 +29,70 @@ type Fields = Vec<(&'static str, Value)>;
 
 impl Flow {
     pub fn to_yaml(&self) -> String {
+        let quote = |text: &str| quote(text, &Secrets::default());
         let mut yaml = format!("appId: {}\n", quote(&self.app_id));
         if let Some(name) = &self.name {
             yaml += &format!("name: {}\n", quote(name));
         }
-        let network = if self.slow_network { "slow" } else { "off" };
-        let other_apps = match self.other_apps {
-            OtherApps::Present => "present",
-            OtherApps::Absent => "absent",
-        };
+        if !self.tags.is_empty() {
+            let tags: Vec<_> = self.tags.iter().map(|tag| quote(tag)).collect();
+            yaml += &format!("tags: [{}]\n", tags.join(", "));
+        }
         let properties = [
             ("reenact", Some(FORMAT_VERSION.to_string())),
             ("expectedFailure", self.expected_failure.clone()),
             ("android", self.android.map(|api| api.to_string())),
-            ("network", Some(network.into())),
-            ("otherApps", Some(other_apps.into())),
+            ("network", SLOW_NETWORK.word(self.slow_network)),
+            ("otherApps", OTHER_APPS.word(self.other_apps)),
+            ("background", BACKGROUND.unusual_word(self.background)),
+            ("storage", STORAGE.unusual_word(self.storage)),
         ];
         yaml += "properties:\n";
         for (key, value) in properties {
             yaml.extend(value.map(|value| format!("  {key}: {}\n", quote(&value))));
         }
         yaml += "---\n";
-        write_commands(&mut yaml, &self.commands, 0);
+        write_commands(&mut yaml, &self.commands, 0, &self.secrets());
         yaml
     }
 }
 
-fn write_commands(yaml: &mut String, commands: &[Command], indent: usize) {
+fn write_commands(yaml: &mut String, commands: &[Command], indent: usize, secrets: &Secrets) {
     for command in commands {
         let (name, value) = entry(command);
         *yaml += &format!("{:indent$}- {name}", "");
-        write_value(yaml, &value, indent + 4);
+        write_value(yaml, &value, indent + 4, secrets);
     }
 }
 
-fn write_value(yaml: &mut String, value: &Value, indent: usize) {
+fn write_value(yaml: &mut String, value: &Value, indent: usize, secrets: &Secrets) {
     match value {
         Value::Bare => *yaml += "\n",
         Value::Scalar(scalar) => *yaml += &format!(": {scalar}\n"),
+        Value::Text(text) => *yaml += &format!(": {}\n", quote(text, &Secrets::default())),
+        Value::Private(text) => *yaml += &format!(": {}\n", quote(text, secrets)),
         Value::Fields(fields) if fields.is_empty() => *yaml += ": {}\n",
         Value::Commands(commands) if commands.is_empty() => *yaml += ": []\n",
         Value::Fields(fields) => {
             *yaml += ":\n";
             for (key, value) in fields {
                 *yaml += &format!("{:indent$}{key}", "");
-                write_value(yaml, value, indent + 2);
+                write_value(yaml, value, indent + 2, secrets);
             }
         }
         Value::Commands(commands) => {
             *yaml += ":\n";
-            write_commands(yaml, commands, indent);
+            write_commands(yaml, commands, indent, secrets);
+        }
+        Value::Selectors(selectors) => {
+            *yaml += ":\n";
+            for fields in selectors {
+                for (index, (key, value)) in fields.iter().enumerate() {
+                    let lead = if index == 0 { "- " } else { "  " };
+                    *yaml += &format!("{:indent$}{lead}{key}", "");
+                    write_value(yaml, value, indent + 4, secrets);
+                }
+            }
         }
     }
 }
@@ -101,6 +122,14 @@ fn arguments(command: &Command) -> (&'static str, Fields) {
             pace,
         } => touch(*gesture, target, *pace),
         Command::Type(typed) => ("inputText", one("text", text(typed))),
+        Command::TypeRandom(filler) => match filler {
+            Filler::Text(length) => ("inputRandomText", one("length", plain(length))),
+            Filler::Number(length) => ("inputRandomNumber", one("length", plain(length))),
+            Filler::Email => ("inputRandomEmail", Vec::new()),
+            Filler::PersonName => ("inputRandomPersonName", Vec::new()),
+        },
+        Command::Copy(selector) => ("copyTextFrom", selector_fields(selector)),
+        Command::Paste => ("pasteText", Vec::new()),
         Command::Erase(count) => ("eraseText", one("charactersToErase", plain(count))),
         Command::Press(Key::Back) => ("back", Vec::new()),
         Command::Press(Key::Menu) => ("pressKey", one("key", plain("Remote Menu"))),
@@ -166,6 +195,19 @@ fn arguments(command: &Command) -> (&'static str, Fields) {
             ("repeat", fields)
         }
         Command::Group { when_all, commands } => ("runFlow", block("when", when_all, commands)),
+        Command::Retry { retries, commands } => {
+            let commands = ("commands", Value::Commands(commands.clone()));
+            ("retry", vec![("maxRetries", plain(retries)), commands])
+        }
+        Command::Secret(_, command) => {
+            let (name, mut fields) = arguments(command);
+            for (_, value) in &mut fields {
+                if let Value::Text(text) = value {
+                    *value = Value::Private(std::mem::take(text));
+                }
+            }
+            (name, fields)
+        }
         Command::Optional(command) => {
             let (name, mut fields) = arguments(command);
             fields.retain(|(key, _)| *key != "optional");
@@ -222,9 +264,10 @@ fn selector(selector: &Selector) -> Value {
 }
 
 fn selector_fields(own: &Selector) -> Fields {
+    let pattern = |it: &Pattern| Value::Private(it.source().into());
     let parts = [
-        ("text", own.text.as_ref().map(|it| text(it.source()))),
-        ("id", own.id.as_ref().map(|it| text(it.source()))),
+        ("text", own.text.as_ref().map(pattern)),
+        ("id", own.id.as_ref().map(pattern)),
         ("index", own.index.map(plain)),
         ("enabled", own.enabled.map(plain)),
         ("checked", own.checked.map(plain)),
@@ -235,7 +278,12 @@ fn selector_fields(own: &Selector) -> Fields {
         let other = own.relations.iter().find(|(kind, _)| *kind == relation);
         (key, other.map(|(_, other)| selector(other)))
     });
-    let all = parts.into_iter().chain(relations);
+    let inner: Vec<_> = (own.relations.iter())
+        .filter(|(kind, _)| *kind == Relation::ContainsDescendant)
+        .map(|(_, other)| selector_fields(other))
+        .collect();
+    let inner = (!inner.is_empty()).then_some(Value::Selectors(inner));
+    let all = (parts.into_iter().chain(relations)).chain([("containsDescendants", inner)]);
     all.filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
@@ -248,15 +296,15 @@ fn upper(value: impl ToString) -> Value {
 }
 
 fn text(value: impl ToString) -> Value {
-    plain(quote(&value.to_string()))
+    Value::Text(value.to_string())
 }
 
 /// Single quotes keep the backslashes of a pattern readable, but cannot hold every character.
-fn quote(text: &str) -> String {
+fn quote(text: &str, secrets: &Secrets) -> String {
     let hidden = |c: char| {
         c.is_control() || ['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'].contains(&c)
     };
-    let text = script::escape(text);
+    let text = script::escape(text, secrets);
     if !text.contains(hidden) {
         return format!("'{}'", text.replace('\'', "''"));
     }

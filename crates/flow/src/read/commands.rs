@@ -5,35 +5,47 @@ use reenact_device::{Key, Orientation, Pace, Permissions};
 use super::tree::Value;
 use super::{Fault, Fields, Node, Scope};
 use crate::write::{HASTY_MILLIS, NEVER_SHOWN};
-use crate::{Command, Condition, Direction, Gesture, Selector, Stroke, Target};
+use crate::{Command, Condition, Direction, Filler, Gesture, Selector, Stroke, Target};
 
 const MAESTRO_ERASES: u32 = 50;
+const MAESTRO_FILLS: u16 = 8;
+const MAESTRO_MOST_RETRIES: u32 = 3;
 const MAESTRO_SWIPE_MILLIS: u32 = 400;
 const MAESTRO_WAITS_MILLIS: u32 = 17_000;
 
 /// Each command, and the argument for which a single value stands.
-const COMMANDS: [(&str, Option<&str>); 25] = [
+const COMMANDS: [(&str, Option<&str>); 35] = [
     ("assertNotVisible", Some("text")),
     ("assertVisible", Some("text")),
     ("back", None),
+    ("clearKeychain", None),
     ("clearState", Some("appId")),
+    ("copyTextFrom", Some("text")),
     ("doubleTapOn", Some("text")),
     ("eraseText", Some("charactersToErase")),
     ("extendedWaitUntil", None),
     ("hideKeyboard", None),
+    ("inputRandomEmail", None),
+    ("inputRandomNumber", Some("length")),
+    ("inputRandomPersonName", None),
+    ("inputRandomText", Some("length")),
     ("inputText", Some("text")),
     ("killApp", Some("appId")),
     ("launchApp", Some("appId")),
     ("longPressOn", Some("text")),
     ("openLink", Some("link")),
+    ("pasteText", None),
     ("pressKey", Some("key")),
     ("repeat", None),
+    ("retry", None),
     ("runFlow", Some("file")),
     ("scroll", None),
     ("scrollUntilVisible", None),
     ("setDarkMode", Some("value")),
     ("setOrientation", Some("orientation")),
+    ("startRecording", Some("path")),
     ("stopApp", Some("appId")),
+    ("stopRecording", None),
     ("swipe", None),
     ("takeScreenshot", Some("path")),
     ("tapOn", Some("text")),
@@ -86,8 +98,13 @@ impl Scope<'_> {
         };
         let optional = self.maybe(fields.take("optional"), Self::flag)?;
         fields.ignore(&["label"]);
-        let command = self.named(name, &mut fields)?;
+        let outer = self.secrets.take();
+        let mut command = self.named(name, &mut fields)?;
         fields.finish()?;
+        let secrets = self.secrets.replace(outer);
+        if !secrets.is_empty() {
+            command = Command::Secret(secrets, Box::new(command));
+        }
         Ok(match command {
             _ if optional != Some(true) => command,
             Command::Assert {
@@ -108,7 +125,13 @@ impl Scope<'_> {
             "tapOn" => self.touch(Gesture::Tap, fields)?,
             "doubleTapOn" => self.touch(Gesture::DoubleTap, fields)?,
             "longPressOn" => self.touch(Gesture::LongPress, fields)?,
-            "inputText" => Command::Type(self.text(fields.need("text")?)?),
+            "inputText" => Command::Type(self.private_text(fields.need("text")?)?),
+            "inputRandomText" => Command::TypeRandom(Filler::Text(self.length(fields)?)),
+            "inputRandomNumber" => Command::TypeRandom(Filler::Number(self.length(fields)?)),
+            "inputRandomEmail" => Command::TypeRandom(Filler::Email),
+            "inputRandomPersonName" => Command::TypeRandom(Filler::PersonName),
+            "copyTextFrom" => Command::Copy(self.selector_in(fields)?),
+            "pasteText" => Command::Paste,
             "eraseText" => {
                 let count = self.maybe(fields.take("charactersToErase"), Self::number)?;
                 Command::Erase(count.unwrap_or(MAESTRO_ERASES))
@@ -137,7 +160,10 @@ impl Scope<'_> {
             "clearState" => self.own_app(fields).map(|()| Command::ClearState)?,
             "openLink" => {
                 fields.ignore(&["autoVerify"]);
-                Command::OpenLink(self.text(fields.need("link")?)?)
+                if self.maybe(fields.take("browser"), Self::flag)? == Some(true) {
+                    return Err(fields.fault("cannot open a `browser`"));
+                }
+                Command::OpenLink(self.private_text(fields.need("link")?)?)
             }
             "setDarkMode" => {
                 let modes = [("enabled", true), ("disabled", false)];
@@ -148,18 +174,30 @@ impl Scope<'_> {
             "extendedWaitUntil" => self.wait_until(fields)?,
             "repeat" => self.repeat(fields)?,
             "runFlow" => self.group(fields)?,
+            "retry" => {
+                let retries = self.maybe(fields.take("maxRetries"), Self::number)?;
+                Command::Retry {
+                    retries: retries.unwrap_or(1).min(MAESTRO_MOST_RETRIES),
+                    commands: self.subflow(fields)?,
+                }
+            }
             // The rest change nothing in the app.
             _ => {
-                fields.ignore(&["timeout", "path"]);
+                fields.ignore(&["timeout", "path", "cropOn"]);
                 Command::Wait(0)
             }
         })
     }
 
+    fn length(&self, fields: &mut Fields) -> Result<u16, Fault> {
+        let length = self.maybe(fields.take("length"), Self::number)?;
+        Ok(length.filter(|&length| length > 0).unwrap_or(MAESTRO_FILLS))
+    }
+
     fn own_app(&self, fields: &mut Fields) -> Result<(), Fault> {
-        match self.maybe(fields.take("appId"), Self::text)? {
-            Some(named) if Some(named.as_str()) != self.app_id => {
-                Err(fields.fault(&format!("names another app, {named:?}")))
+        match fields.take("appId") {
+            Some(named) if Some(self.text(named)?.as_str()) != self.app_id => {
+                Err(named.refuse("is another app than the flow's, which is not supported"))
             }
             _ => Ok(()),
         }
@@ -187,6 +225,9 @@ impl Scope<'_> {
     fn touch(&self, gesture: Gesture, fields: &mut Fields) -> Result<Command, Fault> {
         fields.ignore(&["delay", "retryTapIfNoChange", "waitUntilVisible"]);
         let target = match fields.take("point") {
+            Some(_) if fields.take("text").or(fields.take("id")).is_some() => {
+                return Err(fields.fault("with a `point` inside a widget is not supported"));
+            }
             Some(point) => Target::Spot(self.spot(point)?),
             None => Target::Widget(self.selector_in(fields)?),
         };
@@ -252,11 +293,15 @@ impl Scope<'_> {
             fields.ignore(&["env", "file", "commands"]);
             return Ok(Command::Wait(0));
         };
-        let scope = self.with_variables(fields.take("env"))?;
-        let commands = match fields.take("file") {
-            Some(file) => scope.included(file)?,
-            None => scope.commands(fields.need("commands")?)?,
-        };
+        let commands = self.subflow(fields)?;
         Ok(Command::Group { when_all, commands })
+    }
+
+    fn subflow(&self, fields: &mut Fields) -> Result<Vec<Command>, Fault> {
+        let scope = self.with_variables(fields.take("env"))?;
+        match fields.take("file") {
+            Some(file) => scope.included(file),
+            None => scope.commands(fields.need("commands")?),
+        }
     }
 }

@@ -48,13 +48,20 @@ impl<'a> Fields<'a> {
     }
 
     pub fn finish(self) -> Result<(), Fault> {
-        match self.left.first() {
-            Some((key, node)) => {
-                let what = format!("{key:?} is repeated or not supported in {}", self.owner);
-                Err(node.fault(what))
-            }
-            None => Ok(()),
-        }
+        self.stranger().map_or(Ok(()), Err)
+    }
+
+    /// Something needed is absent. An argument that nobody took is then the likely cause.
+    pub fn lack(&self, what: &str) -> Fault {
+        self.stranger().unwrap_or_else(|| self.fault(what))
+    }
+
+    fn stranger(&self) -> Option<Fault> {
+        let (key, node) = self.left.first()?;
+        Some(node.fault(format!(
+            "{key:?} is repeated or not supported in {}",
+            self.owner
+        )))
     }
 
     pub fn fault(&self, what: &str) -> Fault {

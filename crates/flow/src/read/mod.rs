@@ -3,19 +3,23 @@
 mod commands;
 mod fields;
 mod selectors;
+mod suite;
 mod tree;
+mod values;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use reenact_device::OtherApps;
+use reenact_device::Secrets;
 
-use crate::script::{self, Variables};
+use crate::script::{Text, Variables};
+use crate::setting::{BACKGROUND, OTHER_APPS, SLOW_NETWORK, STORAGE, Setting};
 use crate::write::FORMAT_VERSION;
-use crate::{Command, Flow};
+use crate::{Command, Environment, Flow};
 use fields::Fields;
+pub use suite::{Suite, Tags};
 use tree::Node;
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -41,47 +45,85 @@ struct Scope<'a> {
     folder: Option<&'a Path>,
     app_id: Option<&'a str>,
     variables: Variables,
-    files_deep: usize,
+    environment: &'a Environment,
+    /// The file being read, after those that run it.
+    files: Vec<PathBuf>,
     text_left: &'a Cell<usize>,
+    /// Those that the command being read has used so far.
+    secrets: &'a RefCell<Secrets>,
+}
+
+impl Fault {
+    fn within(self, path: &Path) -> FlowError {
+        FlowError(format!("{path:?}, line {}: {}", self.line, self.what))
+    }
 }
 
 impl Flow {
+    /// Reads a flow that needs no variable from outside.
     pub fn read(path: &Path) -> Result<Self, FlowError> {
-        Scope::new(&Cell::new(MOST_TEXT)).file(path)
+        Self::read_in(path, &Environment::default())
+    }
+
+    pub fn read_in(path: &Path, environment: &Environment) -> Result<Self, FlowError> {
+        outermost(environment, |scope| scope.file(path))
     }
 
     pub fn from_yaml(yaml: &str) -> Result<Self, FlowError> {
-        let flow = Scope::new(&Cell::new(MOST_TEXT)).flow(yaml);
+        Self::from_yaml_in(yaml, &Environment::default())
+    }
+
+    pub fn from_yaml_in(yaml: &str, environment: &Environment) -> Result<Self, FlowError> {
+        let flow = outermost(environment, |scope| scope.flow(yaml));
         flow.map_err(|Fault { line, what }| FlowError(format!("line {line}: {what}")))
     }
 }
 
-impl<'a> Scope<'a> {
-    fn new(text_left: &'a Cell<usize>) -> Self {
-        Self {
-            folder: None,
-            app_id: None,
-            variables: Variables::new(),
-            files_deep: 0,
-            text_left,
-        }
+fn outermost<T>(environment: &Environment, read: impl FnOnce(Scope) -> T) -> T {
+    read(Scope {
+        folder: None,
+        app_id: None,
+        variables: Variables::new(),
+        environment,
+        files: Vec::new(),
+        text_left: &Cell::new(MOST_TEXT),
+        secrets: &RefCell::default(),
+    })
+}
+
+/// In UTF-8, or in UTF-16 with its mark.
+fn file_text(path: &Path) -> Result<String, FlowError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| FlowError(format!("cannot read the flow {path:?}: {error}")))?;
+    if bytes.len() > LARGEST_FILE {
+        return Err(FlowError(format!("the flow {path:?} is larger than 1 MB")));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into()),
+        _ => Err(FlowError(format!(
+            "the flow {path:?} is not text in UTF-8; save it as that"
+        ))),
+    }
+}
+
+impl Scope<'_> {
+    fn file(&self, path: &Path) -> Result<Flow, FlowError> {
+        let yaml = file_text(path)?;
+        let flow = self.inside(path).flow(&yaml);
+        flow.map_err(|fault| fault.within(path))
     }
 
-    fn file(&self, path: &Path) -> Result<Flow, FlowError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| FlowError(format!("cannot read the flow {path:?}: {error}")))?;
-        if bytes.len() > LARGEST_FILE {
-            return Err(FlowError(format!("the flow {path:?} is larger than 1 MB")));
-        }
-        let scope = Scope {
+    fn inside<'a>(&'a self, path: &'a Path) -> Scope<'a> {
+        let mut scope = Scope {
             folder: path.parent(),
-            files_deep: self.files_deep + 1,
             ..self.clone()
         };
-        let flow = scope.flow(&encoding_rs::UTF_8.decode(&bytes).0);
-        flow.map_err(|Fault { line, what }| FlowError(format!("{path:?}, line {line}: {what}")))
+        let stem = Text::plain(path.file_stem().unwrap_or_default().display());
+        (scope.variables.entry("MAESTRO_FILENAME".into())).or_insert(stem);
+        scope.files.push(path.canonicalize().unwrap_or(path.into()));
+        scope
     }
 
     /// The commands of the file that `name` holds.
@@ -89,11 +131,17 @@ impl<'a> Scope<'a> {
         let Some(folder) = self.folder else {
             return Err(name.fault("only a flow in a file can run another file"));
         };
-        if self.files_deep >= MOST_FILES_DEEP {
+        if self.files.len() >= MOST_FILES_DEEP {
             let what = format!("flows run one another more than {MOST_FILES_DEEP} deep");
             return Err(name.fault(what));
         }
-        let flow = self.file(&folder.join(self.text(name)?));
+        let path = folder.join(self.text(name)?);
+        match path.canonicalize() {
+            Ok(real) if self.files.contains(&real) => return Err(name.refuse("runs itself")),
+            Ok(real) if real.is_file() => {}
+            _ => return Err(name.refuse(&format!("is not a file in {folder:?}"))),
+        }
+        let flow = self.file(&path);
         Ok(flow.map_err(|error| name.fault(error.0))?.commands)
     }
 
@@ -110,7 +158,8 @@ impl<'a> Scope<'a> {
         let scope = self.with_variables(header.take("env"))?;
         let mut flow = Flow {
             app_id: scope.text(header.need("appId")?)?,
-            name: scope.maybe(header.take("name"), Scope::text)?,
+            name: scope.maybe(header.take("name"), Scope::shown_text)?,
+            tags: scope.texts(header.take("tags"))?,
             ..Flow::default()
         };
         if let Some(properties) = header.take("properties") {
@@ -136,62 +185,26 @@ impl<'a> Scope<'a> {
         {
             return Err(version.fault("a later Reenact wrote this flow; update to run it"));
         }
-        flow.expected_failure = self.maybe(properties.take("expectedFailure"), Scope::text)?;
+        flow.expected_failure =
+            self.maybe(properties.take("expectedFailure"), Scope::shown_text)?;
         flow.android = self.maybe(properties.take("android"), Scope::number)?;
-        if let Some(network) = properties.take("network") {
-            flow.slow_network = self.choice(network, &[("off", false), ("slow", true)])?;
-        }
-        if let Some(other_apps) = properties.take("otherApps") {
-            let choices = [
-                ("present", OtherApps::Present),
-                ("absent", OtherApps::Absent),
-            ];
-            flow.other_apps = self.choice(other_apps, &choices)?;
-        }
+        flow.slow_network = self.setting(properties.take("network"), &SLOW_NETWORK)?;
+        flow.other_apps = self.setting(properties.take("otherApps"), &OTHER_APPS)?;
+        flow.background = self.setting(properties.take("background"), &BACKGROUND)?;
+        flow.storage = self.setting(properties.take("storage"), &STORAGE)?;
         Ok(())
+    }
+
+    fn setting<T: Copy + Default>(&self, node: Option<&Node>, of: &Setting<T>) -> Result<T, Fault> {
+        node.map_or(Ok(T::default()), |node| self.choice(node, of.0))
     }
 
     fn with_variables(&self, env: Option<&Node>) -> Result<Self, Fault> {
         let mut scope = self.clone();
         for (name, value) in env.map_or(Ok(&[][..]), Node::entries)? {
-            let value = scope.text(value)?;
+            let value = scope.masked_text(value)?;
             scope.variables.insert(name.scalar()?.into(), value);
         }
         Ok(scope)
-    }
-
-    fn text(&self, node: &Node) -> Result<String, Fault> {
-        let text = script::expand(node.scalar()?, &self.variables, self.text_left.get());
-        let text = text.map_err(|what| node.fault(what))?;
-        self.text_left.set(self.text_left.get() - text.len());
-        Ok(text)
-    }
-
-    fn number<T: std::str::FromStr>(&self, node: &Node) -> Result<T, Fault> {
-        let text = self.text(node)?;
-        let number = text.trim().replace('_', "").parse();
-        number.map_err(|_| node.fault(format!("{text:?} is not a whole number in range")))
-    }
-
-    fn flag(&self, node: &Node) -> Result<bool, Fault> {
-        self.choice(node, &[("true", true), ("false", false)])
-    }
-
-    fn choice<T: Copy>(&self, node: &Node, choices: &[(&str, T)]) -> Result<T, Fault> {
-        let text = self.text(node)?;
-        let mut all = choices.iter();
-        let chosen = all.find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        chosen.map(|&(_, value)| value).ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-            node.fault(format!("{text:?} is not one of: {}", names.join(", ")))
-        })
-    }
-
-    fn maybe<T>(
-        &self,
-        node: Option<&Node>,
-        read: impl Fn(&Self, &Node) -> Result<T, Fault>,
-    ) -> Result<Option<T>, Fault> {
-        node.map(|node| read(self, node)).transpose()
     }
 }

@@ -9,14 +9,15 @@ impl Scope<'_> {
     pub(super) fn selector(&self, node: &Node) -> Result<Selector, Fault> {
         let mut fields = Fields::of("a selector", node, Some("text"))?;
         let selector = self.selector_in(&mut fields)?;
-        fields.ignore(&["label"]);
+        // Only a command's own `optional` has a meaning.
+        fields.ignore(&["label", "optional"]);
         fields.finish()?;
         Ok(selector)
     }
 
     /// Takes a selector's keys from among a command's own.
     pub(super) fn selector_in(&self, fields: &mut Fields) -> Result<Selector, Fault> {
-        let pattern = |scope: &Self, node: &Node| Ok(Pattern::new(&scope.text(node)?));
+        let pattern = |scope: &Self, node: &Node| Ok(Pattern::new(&scope.private_text(node)?));
         let mut selector = Selector {
             text: self.maybe(fields.take("text"), pattern)?,
             id: self.maybe(fields.take("id"), pattern)?,
@@ -32,8 +33,12 @@ impl Scope<'_> {
                 selector.relations.push((relation, self.selector(other)?));
             }
         }
+        for inner in (fields.take("containsDescendants")).map_or(Ok(&[][..]), Node::items)? {
+            let inner = self.selector(inner)?;
+            (selector.relations).push((Relation::ContainsDescendant, inner));
+        }
         if selector == Selector::default() {
-            return Err(fields.fault("needs a `text` or an `id`"));
+            return Err(fields.lack("needs a `text` or an `id`"));
         }
         Ok(selector)
     }
@@ -51,7 +56,7 @@ impl Scope<'_> {
             let (x, y) = (x.trim().parse().ok()?, y.trim().parse().ok()?);
             Some(Spot::Pixels(Point { x, y }))
         });
-        spot.ok_or_else(|| node.fault(format!("{text:?} is no point like 50%,80% or 120,640")))
+        spot.ok_or_else(|| node.refuse("is no point like 50%,80% or 120,640"))
     }
 
     pub(super) fn direction(&self, node: &Node) -> Result<Direction, Fault> {
@@ -85,7 +90,7 @@ impl Scope<'_> {
         let on_android = fields
             .take("platform")
             .map(|it| self.choice(it, &platforms));
-        let stated = self.maybe(fields.take("true"), Self::flag)?;
+        let stated = self.maybe(fields.take("true"), Self::is_true)?;
         fields.ignore(&["label"]);
         fields.finish()?;
         let possible = ![on_android.transpose()?, stated].contains(&Some(false));

@@ -35,6 +35,11 @@ impl Node {
         }
     }
 
+    /// Quotes the value as it is written, which shows no secret.
+    pub fn refuse(&self, why: &str) -> Fault {
+        self.fault(format!("{:?} {why}", self.scalar().unwrap_or_default()))
+    }
+
     pub fn scalar(&self) -> Result<&str, Fault> {
         match &self.value {
             Value::Scalar(text) => Ok(text),
@@ -45,7 +50,7 @@ impl Node {
     pub fn items(&self) -> Result<&[Node], Fault> {
         match &self.value {
             Value::List(items) => Ok(items),
-            _ => Err(self.fault("a list of commands belongs here, each after a `-`")),
+            _ => Err(self.fault("a list belongs here, each entry after a `-`")),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use reenact_device::{Key, Network, Orientation, OtherApps, Pace, Permissions, Profile};
+use reenact_device::{
+    Background, Key, Network, Orientation, OtherApps, Pace, Permissions, Profile, Storage,
+};
 use reenact_flow::*;
 
 fn read(commands: &str) -> Result<Vec<Command>, String> {
@@ -49,6 +51,63 @@ fn faults_are_told_by_name_and_line() {
 }
 
 #[test]
+fn scripts_of_defaults_and_comparisons_are_worked_out() {
+    for (script, value) in [
+        ("USER || 'guest'", "guest"),
+        ("'' ?? 'other'", ""),
+        ("1 + 1 + 'st'", "2st"),
+        ("'1' == 1 && '1' !== 1", "true"),
+        ("!(maestro.platform == \"ios\" || USER)", "true"),
+    ] {
+        let typed = read(&format!("- inputText: ${{{script}}}"));
+        assert_eq!(typed, Ok(vec![Command::Type(value.into())]), "{script}");
+    }
+    let skipped = read("- runFlow:\n    when:\n      true: ${FLAG}\n    commands: [back]");
+    assert_eq!(skipped, Ok(vec![Command::Wait(0)]));
+    assert!(
+        read("- inputText: ${USER}")
+            .unwrap_err()
+            .contains("--env USER")
+    );
+}
+
+#[test]
+fn a_folder_is_chosen_from_as_maestro_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    };
+    let names = |tags: &Tags| {
+        let suite = Suite::read(folder.path(), tags, &Environment::default());
+        let name = |(path, _): (std::path::PathBuf, _)| path.file_stem().unwrap().to_owned();
+        let names = suite.map(|it| it.flows.into_iter().map(name).collect::<Vec<_>>());
+        names.map_err(|error| error.to_string())
+    };
+    let all = Tags::default();
+    assert!(names(&all).unwrap_err().contains("no flow"));
+    write("b.yml", "appId: a\ntags: [smoke]\n---\n- back");
+    write("a.yaml", "appId: a\n---\n- back");
+    write("parts/c.yaml", "appId: a\n---\n- back");
+    assert_eq!(names(&all).unwrap(), ["a", "b"]);
+    write("maps.yaml", "appId: a\ntags: [maps]\n---\n- travel");
+    write("pinch.yaml", "appId: a\n---\n- pinch");
+    let error = names(&all).unwrap_err();
+    assert!(error.contains("maps.yaml\", line 4") && error.contains("pinch.yaml\", line 3"));
+    let smoke = Tags {
+        include: vec!["smoke".into()],
+        ..Tags::default()
+    };
+    assert_eq!(names(&smoke).unwrap(), ["b"]);
+    write(
+        "config.yaml",
+        "flows: ['**', '!pinch.*']\nexcludeTags: [maps]",
+    );
+    assert_eq!(names(&all).unwrap(), ["a", "b", "c"]);
+}
+
+#[test]
 fn a_flow_cannot_ask_for_the_real_network() {
     let with = |network| {
         Flow::from_yaml(&format!(
@@ -86,7 +145,21 @@ fn flows_that_grow_without_end_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("self.yaml");
     std::fs::write(&path, "appId: a\n---\n- runFlow: self.yaml").unwrap();
-    assert!(Flow::read(&path).unwrap_err().to_string().contains("deep"));
+    assert!(
+        Flow::read(&path)
+            .unwrap_err()
+            .to_string()
+            .contains("runs itself")
+    );
+
+    for at in 0..20 {
+        let yaml = format!("appId: a\n---\n- runFlow: {}.yaml", at + 1);
+        std::fs::write(folder.path().join(format!("{at}.yaml")), yaml).unwrap();
+    }
+    let error = Flow::read(&folder.path().join("0.yaml")).unwrap_err();
+    assert!(error.to_string().contains("16 deep"));
+    let nested = format!("- inputText: ${{{}}}", "(".repeat(100_000));
+    assert!(read(&nested).unwrap_err().contains("deep"));
 
     let double = |at: usize| format!("- &a{} [*a{at}, *a{at}]\n", at + 1);
     let aliases = format!("- &a0 [back]\n{}", (0..40).map(double).collect::<String>());
@@ -118,7 +191,8 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn selector() -> impl Strategy<Value = Selector> {
-    let near = prop::option::of(text().prop_map(|it| (Relation::Below, Selector::id(&it))));
+    let relation = prop::sample::select(vec![Relation::Below, Relation::ContainsDescendant]);
+    let near = prop::option::of((relation, text().prop_map(|it| Selector::id(&it))));
     (text(), any::<Option<i32>>(), any::<Option<bool>>(), near).prop_map(
         |(text, index, checked, near)| Selector {
             index,
@@ -144,6 +218,14 @@ fn command() -> impl Strategy<Value = Command> {
         Command::ClearState,
         Command::SetDarkMode(true),
         Command::Erase(7),
+        Command::Paste,
+        Command::Copy(Selector::id("code")),
+        Command::TypeRandom(Filler::Number(4)),
+        Command::TypeRandom(Filler::Email),
+        Command::Retry {
+            retries: 2,
+            commands: vec![tap("Again")],
+        },
         Command::Wait(0),
         Command::Wait(900),
         Command::touch(Gesture::DoubleTap, Target::Spot(Spot::Percent(5, 95))).paced(Pace::Hasty),
@@ -184,7 +266,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(actions in prop::collection::vec(command(), 0..6), name in text()) {
-        let profile = Profile { other_apps: OtherApps::Absent, ..Profile::new(27) };
+        let profile = Profile { other_apps: OtherApps::Absent, background: Background::Destroyed, storage: Storage::LargeFile, ..Profile::new(27) };
         let flow = Flow { name: Some(name), ..Flow::test("org.example", &profile, &actions, None) };
         let read = Flow::from_yaml(&flow.to_yaml()).unwrap();
         prop_assert_eq!(read.profile(35), profile);

@@ -1,79 +1,14 @@
-//! Selectors, and flows on a device that plays back a list of observations.
-
-use std::time::{Duration, Instant};
+//! Selectors, and the outcomes of flows.
 
 use reenact_device::*;
 use reenact_flow::{Flow, Outcome, Selector, replay};
 
-/// One widget under another, as `(id, text)`.
-fn screen(rows: &[(&str, &str)]) -> Screen {
-    let bounds = |top, bottom| Bounds {
-        left: 0,
-        top,
-        right: 100,
-        bottom,
-    };
-    let widgets = rows.iter().zip(0..).map(|(&(id, text), row)| Widget {
-        id: format!("org.example:id/{id}"),
-        text: text.into(),
-        bounds: bounds(row * 10, row * 10 + 10),
-        ..Widget::default()
-    });
-    Screen {
-        surface: Surface::Activity,
-        display: bounds(0, 200),
-        widgets: widgets.collect(),
-        ..Screen::default()
-    }
-}
-
-fn showing(text: &str) -> Observation {
-    Observation {
-        screen: screen(&[("label", text)]),
-        ..Observation::default()
-    }
-}
-
-/// The last observation repeats.
-struct Playback {
-    observations: Vec<Observation>,
-    actions: Vec<Action>,
-}
-
-impl Device for Playback {
-    fn install(&mut self, _: &Profile) -> Result<(), DeviceError> {
-        Ok(())
-    }
-
-    fn perform(&mut self, action: &Action, _: Pace) -> Result<Observation, DeviceError> {
-        let at = self.actions.len().min(self.observations.len() - 1);
-        self.actions.push(action.clone());
-        Ok(self.observations[at].clone())
-    }
-
-    fn screenshot(&mut self) -> Result<Vec<u8>, DeviceError> {
-        Ok(Vec::new())
-    }
-
-    fn set_deadline(&mut self, _: Option<Instant>) {}
-
-    fn description(&self) -> Description {
-        Description {
-            name: "playback".into(),
-            android_versions: vec![30],
-            action_cost: Duration::ZERO,
-            install_cost: Duration::ZERO,
-        }
-    }
-}
+use crate::playback::{Playback, crash, screen, showing};
 
 /// The outcome, and the actions after the launch.
 fn run(commands: &str, observations: Vec<Observation>) -> (Outcome, Vec<Action>) {
     let flow = Flow::from_yaml(&format!("appId: a\n---\n- launchApp\n{commands}")).unwrap();
-    let mut device = Playback {
-        observations,
-        actions: Vec::new(),
-    };
+    let mut device = Playback::new(observations);
     let replayed = replay(&mut device, &flow, &flow.profile(30), &mut |_, _| ()).unwrap();
     (replayed.outcome, device.actions.split_off(1))
 }
@@ -126,13 +61,7 @@ fn a_missing_widget_cannot_tell_and_a_false_assertion_fails() {
 
 #[test]
 fn a_crash_fails_unless_a_gap_caused_it() {
-    let mut crash = Observation {
-        failure: Some(Failure {
-            kind: FailureKind::Crash,
-            trace: StackTrace::default(),
-        }),
-        ..Observation::default()
-    };
+    let mut crash = crash("planted");
     assert_eq!(
         run("- back", vec![showing("a"), crash.clone()]).0,
         Outcome::Failed
@@ -175,4 +104,81 @@ fn repeats_and_conditions_follow_the_screen() {
     let back = Action::Press { key: Key::Back };
     assert_eq!(actions, [back.clone(), back, Action::Stop]);
     assert_eq!(outcome, Outcome::Passed);
+}
+
+#[test]
+fn a_condition_waits_for_a_late_widget() {
+    let late = vec![showing("Loading"), showing("Skip")];
+    let (_, actions) = run(
+        "- runFlow: {when: {visible: Skip}, commands: [killApp]}",
+        late,
+    );
+    assert_eq!(actions.last(), Some(&Action::Kill));
+}
+
+#[test]
+fn assertions_see_states_and_toasts() {
+    let mut seen = showing("Milk");
+    seen.screen.widgets[0].checked = true;
+    seen.screen.toasts.push("Saved".into());
+    for (selector, shown) in [
+        ("{id: label, checked: true}", true),
+        ("{id: label, checked: false}", false),
+        ("{text: Milk, selected: true}", false),
+        ("{text: Milk, enabled: false}", false),
+        ("Saved", true),
+        ("{text: Saved, id: label}", false),
+    ] {
+        for (command, holds) in [("assertVisible", shown), ("assertNotVisible", !shown)] {
+            let (outcome, _) = run(&format!("- {command}: {selector}"), vec![seen.clone()]);
+            let expected = if holds {
+                Outcome::Passed
+            } else {
+                Outcome::Failed
+            };
+            assert_eq!(outcome, expected, "{command}: {selector}");
+        }
+    }
+}
+
+#[test]
+fn an_unread_web_page_fails_no_assertion() {
+    let mut seen = showing("");
+    seen.screen.widgets[0].class = "android.webkit.WebView".into();
+    assert_eq!(
+        run("- assertVisible: Help", vec![seen]).0,
+        Outcome::CannotTell
+    );
+}
+
+#[test]
+fn a_retry_gets_past_a_false_assertion_and_not_past_a_crash() {
+    let commands = "- retry: {commands: [back, extendedWaitUntil: {visible: b, timeout: 0}]}";
+    let flaky = vec![showing("a"), showing("a"), showing("b")];
+    assert_eq!(run(commands, flaky).0, Outcome::Passed);
+    assert_eq!(run(commands, vec![showing("a")]).0, Outcome::Failed);
+    let crash = crash("planted");
+    assert_eq!(
+        run(commands, vec![showing("a"), crash, showing("b")]).0,
+        Outcome::Failed
+    );
+}
+
+#[test]
+fn copied_and_made_up_texts_are_typed() {
+    let commands = "- copyTextFrom: {id: label}\n- pasteText\n- inputRandomNumber: {length: 5}";
+    let (_, actions) = run(commands, vec![showing("X7")]);
+    let [Action::Type { text: pasted }, Action::Type { text: number }] = &actions[..] else {
+        panic!("{actions:?}");
+    };
+    assert_eq!(pasted, "X7");
+    assert!((10_000..100_000).contains(&number.parse().unwrap()));
+}
+
+#[test]
+fn a_flow_that_opens_no_app_finds_it_open() {
+    let flow = Flow::from_yaml("appId: a\n---\n- assertNotVisible: Error").unwrap();
+    let mut device = Playback::new(vec![showing("Error")]);
+    let replayed = replay(&mut device, &flow, &flow.profile(30), &mut |_, _| ());
+    assert_eq!(replayed.unwrap().outcome, Outcome::Failed);
 }
