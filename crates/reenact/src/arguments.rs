@@ -94,6 +94,9 @@ pub struct Doctor {
     /// An Android version to install; may be repeated [default: the newest]
     #[arg(long, value_name = "API", value_parser = api_level, requires = "install")]
     pub android: Vec<u32>,
+    /// Check a phone or emulator instead: adb or adb:SERIAL. It is woken and sent to its home screen
+    #[arg(long, value_name = "DEVICE", value_parser = app::phone, conflicts_with = "install")]
+    pub device: Option<app::Phone>,
 }
 
 /// What every command that can ask a language model takes.

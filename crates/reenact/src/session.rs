@@ -1,21 +1,24 @@
 //! An app on its device, from the options that the commands share.
 
-use std::sync::Arc;
+mod any_device;
+#[allow(dead_code)]
+pub mod second_opinion;
+
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::{Device, Network, Profile};
-use reenact_embedded::{EmbeddedDevice, Jdk, Setup};
 use reenact_search::{Options, SearchError, choose_android};
 
 use crate::inputs::SearchInputs;
-use crate::{arguments, terminal};
+use crate::{arguments, prose, terminal};
+pub use any_device::AnyDevice;
 
 /// The device of one command, and the command's clock.
 pub struct Session<'a> {
-    pub device: EmbeddedDevice,
+    pub device: AnyDevice,
     pub cache: Cache,
     apk: &'a Apk,
     arguments: &'a arguments::App,
@@ -26,15 +29,9 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Checks the tools and the options. It does nothing slow.
     pub fn new(apk: &'a Apk, arguments: &'a arguments::App, started: Instant) -> Result<Self> {
-        let (jdk, cache) = (Jdk::find()?, Cache::open()?);
-        let options = reenact_embedded::Options {
-            files: arguments.file.clone(),
-            allow_network: arguments.network == Some(arguments::Network::Host),
-            allow_unconfined: arguments.allow_unconfined,
-            progress: Arc::new(terminal::show_setup),
-        };
+        let cache = Cache::open()?;
         Ok(Self {
-            device: EmbeddedDevice::new(Setup::new(cache.clone(), jdk), apk, options)?,
+            device: AnyDevice::new(apk, &arguments.device, &cache)?,
             cache,
             apk,
             arguments,
@@ -44,7 +41,17 @@ impl<'a> Session<'a> {
 
     /// The user's choice, else the `named` level if it can be had, else one that suits the app.
     pub fn android(&self, named: Option<u32>) -> Result<u32> {
-        let available = self.device.description().android_versions;
+        let description = self.device.description();
+        let available = description.android_versions;
+        if let Some(asked) = self.arguments.android {
+            ensure!(
+                self.arguments.device.is_embedded() || available == [asked],
+                "--android asks for {}, but {} runs {}",
+                prose::android(asked),
+                description.name,
+                prose::android(available[0])
+            );
+        }
         let chosen = || choose_android(named, self.apk.manifest(), &available);
         Ok(self
             .arguments
@@ -55,20 +62,15 @@ impl<'a> Session<'a> {
 
     /// Does the set-up that is due, and leaves the device booting.
     pub fn boot(&mut self, android: u32) -> Result<()> {
-        let network = self
-            .arguments
-            .network
-            .map(Network::from)
-            .unwrap_or_default();
         let profile = Profile {
-            network,
+            network: self.network().unwrap_or_default(),
             ..Profile::new(android)
         };
         self.set_up(|session| session.device.boot(&profile))?;
         for limitation in self.limitations() {
             terminal::note(&format!("note: {}", terminal::one_line(&limitation)));
         }
-        terminal::show_status(&format!("Starting {}", crate::prose::android(android)));
+        terminal::show_status(&format!("Starting {}", prose::android(android)));
         Ok(())
     }
 
@@ -92,14 +94,22 @@ impl<'a> Session<'a> {
     /// What of this app will not work on the device, in sentences.
     pub fn limitations(&self) -> Vec<String> {
         let limitations = self.apk.limitations().iter();
+        let limitations = limitations.filter(|_| self.arguments.device.is_embedded());
         limitations.map(|it| it.sentence.clone()).collect()
+    }
+
+    /// The network, where it is not the search's to choose. A phone has its own.
+    fn network(&self) -> Option<Network> {
+        let device = &self.arguments.device;
+        let of_phone = device.phone().map(|_| Network::Host);
+        device.network.map(Network::from).or(of_phone)
     }
 
     pub fn search_options<'b>(&self, inputs: &'b SearchInputs) -> Options<'b> {
         Options {
             budget: self.time_left(),
             android: self.arguments.android,
-            network: self.arguments.network.map(Network::from),
+            network: self.network(),
             ..inputs.options()
         }
     }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use reenact_adb::{Server, check_up};
 use reenact_cache::Cache;
 use reenact_embedded::{Confinement, Jdk, Maven, Setup, SetupError};
 use reenact_language::ModelFiles;
@@ -30,6 +31,8 @@ enum Status {
     Ok,
     /// The first use sees to it.
     Pending,
+    /// It keeps no app from running on the embedded device.
+    Notice,
     Missing,
 }
 
@@ -63,7 +66,10 @@ pub fn run(arguments: arguments::Doctor) -> Result<Answer> {
     if arguments.install {
         install(arguments.android)?;
     }
-    let checks = checks();
+    let checks = match &arguments.device {
+        Some(phone) => phone_checks(phone)?,
+        None => checks().into_iter().chain(attached()).collect(),
+    };
     let ready = checks.iter().all(|check| check.status != Status::Missing);
     let mut text = Prose::default();
     for Check {
@@ -75,6 +81,7 @@ pub fn run(arguments: arguments::Doctor) -> Result<Answer> {
         let status = match status {
             Status::Ok => "ok",
             Status::Pending => "pending",
+            Status::Notice => "notice",
             Status::Missing => "MISSING",
         };
         text.field(name, &format!("{status:<9}{detail}"));
@@ -161,4 +168,42 @@ fn device_checks(setup: &Setup) -> [Check; 2] {
         ),
         Check::of_setup("Android", offline, &range),
     ]
+}
+
+/// What a running adb server lists. No server is started, and no device is touched.
+fn attached() -> Vec<Check> {
+    let check = |status, detail| Check {
+        name: "adb",
+        status,
+        detail,
+    };
+    let listed = Server::from_environment().and_then(|server| match server.may_be_running() {
+        true => server.devices(),
+        false => Ok(Vec::new()),
+    });
+    let none = |cause| format!("{cause}; only --device adb and --confirm-on need one");
+    let devices = match listed {
+        Ok(devices) if !devices.is_empty() => devices,
+        Ok(_) => return vec![check(Status::Ok, none("no phone is known".into()))],
+        Err(error) => return vec![check(Status::Ok, none(error.to_string()))],
+    };
+    let describe = |device: &reenact_adb::Attached| {
+        let serial = &device.serial;
+        match device.trouble() {
+            Some(trouble) => check(Status::Notice, format!("{serial} {trouble}")),
+            None => check(
+                Status::Ok,
+                format!("{serial} is attached; `reenact doctor --device adb:{serial}` checks it"),
+            ),
+        }
+    };
+    devices.iter().map(describe).collect()
+}
+
+fn phone_checks(phone: &arguments::app::Phone) -> Result<Vec<Check>> {
+    let (server, cache) = (Server::from_environment()?, Cache::open()?);
+    terminal::show_status("Checking the phone");
+    let findings = check_up(server, phone.serial.as_deref(), &cache).into_iter();
+    let checks = findings.map(|it| Check::required(it.name, it.outcome));
+    Ok(checks.collect())
 }

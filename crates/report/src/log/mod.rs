@@ -4,7 +4,7 @@ mod java;
 mod line;
 mod system;
 
-use reenact_device::{FailureKind, StackTrace};
+use reenact_device::{Failure, FailureKind, StackTrace};
 
 use line::LogLine;
 
@@ -42,6 +42,12 @@ pub(crate) fn separate(text: &str) -> (Vec<Logged>, Vec<&str>) {
         .iter()
         .map(|line| if line.is_log { "" } else { line.raw });
     (failures, prose.collect())
+}
+
+/// The failure that a log shows, if it shows one.
+pub fn failure_in_log(text: &str) -> Option<Failure> {
+    let Logged { kind, trace, .. } = likeliest(separate(text).0)?;
+    Some(Failure { kind, trace })
 }
 
 /// The surest failure, then one with frames, then the first.

@@ -1,0 +1,206 @@
+//! Each action as the phone's shell or the driver makes it.
+
+use std::time::Duration;
+
+use reenact_device::{Action, InputKind, Key, Observation, Pace, Widget};
+
+use super::{FIRST_DARK_MODE_API, Phone};
+use crate::driver::{Stock, key};
+use crate::journal::is_refusal;
+use crate::link::quoted;
+use crate::settings::Refusal;
+use crate::{Front, Result, front, gist, package};
+
+/// As a launcher starts an app: in a new task, or by bringing its task to the front.
+const ICON: &str =
+    "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER -f 0x10200000";
+const FIRST_APP_LOCALE_API: u32 = 33;
+/// Android kills a process only once its activities have stopped, which takes a moment.
+const KILL_TRIES: usize = 10;
+const BETWEEN_KILLS: Duration = Duration::from_millis(500);
+const MOST_ERASED: usize = 5000;
+const LONGEST_INTENT: usize = 3500;
+
+impl Phone {
+    pub fn perform(&mut self, action: &Action, pace: Pace) -> Result<Observation> {
+        self.make_ready()?;
+        let Some(refusal) = self.act(action)? else {
+            return self.observe(action, pace);
+        };
+        // What follows would meet an app in another state than the flow means.
+        self.stop_app()?;
+        self.lack(refusal);
+        let mut seen = self.observe(&Action::Stop, Pace::Hasty)?;
+        if let Some(gap) = seen.gaps.last_mut() {
+            gap.fatal = true;
+        }
+        Ok(seen)
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Refusal> {
+        if reaches_the_window(action) && !self.may_touch()? {
+            return Ok(None);
+        }
+        let (link, driver) = (&self.link, &mut self.driver);
+        let package = self.app.manifest.package.clone();
+        match action {
+            &Action::Tap { at } => driver.tap(link, at)?,
+            &Action::DoubleTap { at } => driver.double_tap(link, at)?,
+            &Action::LongPress { at } => driver.long_press(link, at)?,
+            &Action::Swipe { from, to, millis } => driver.swipe(link, from, to, millis)?,
+            &Action::Press { key } => driver.press(link, code(key))?,
+            Action::Type { text } => return self.type_text(text),
+            &Action::Erase { characters } => self.erase(characters as usize)?,
+            &Action::Wait { millis } => link.pause(Duration::from_millis(millis.into()))?,
+            Action::Stop => self.stop_app()?,
+            Action::Kill => self.kill()?,
+            Action::Launch => {
+                let launcher = &self.app.manifest.launchers[0];
+                let component = quoted(&format!("{package}/{launcher}"))?;
+                return self.start(&format!("{ICON} -n {component}"));
+            }
+            Action::OpenActivity { name } => {
+                return self.start(&format!("-n {}", quoted(&format!("{package}/{name}"))?));
+            }
+            Action::OpenLink { url } => {
+                let url = quoted(url)?;
+                return self.start(&format!("-a android.intent.action.VIEW -d {url} {package}"));
+            }
+            Action::Share { text, file } => {
+                let content = shared(text, file.as_deref())?;
+                return self.start(&format!(
+                    "-a android.intent.action.SEND {content} {package}"
+                ));
+            }
+            Action::OpenNotifications => drop(link.run(match self.facts.api {
+                ..26 => "service call statusbar 1",
+                _ => "cmd statusbar expand-notifications",
+            })?),
+            Action::Rotate { .. }
+            | Action::SetDarkMode { .. }
+            | Action::SetLocale { .. }
+            | Action::SetFontScale { .. } => self.configure(action)?,
+        }
+        Ok(None)
+    }
+
+    /// Asks again just before the touch: the app may have closed, or a call come in.
+    fn may_touch(&self) -> Result<bool> {
+        let viewer = &self.app.viewer;
+        let front = || self.link.run(front::QUESTION).map(|it| Front::parse(&it));
+        Ok(viewer.allows_other_apps || viewer.admits(&front()?))
+    }
+
+    fn configure(&mut self, action: &Action) -> Result<()> {
+        self.is_disturbed = true;
+        let (api, package) = (self.facts.api, self.app.manifest.package.clone());
+        let (what, refusal) = match action {
+            &Action::Rotate { to } => ("rotation", self.rotate(to)?),
+            &Action::SetDarkMode { on } if api >= FIRST_DARK_MODE_API => {
+                ("dark mode", self.settings().set_night_mode(on)?)
+            }
+            Action::SetDarkMode { .. } => ("dark mode", Some("it needs Android 10".into())),
+            Action::SetLocale { tag } if api >= FIRST_APP_LOCALE_API => {
+                ("language", self.settings().set_app_locale(&package, tag)?)
+            }
+            Action::SetLocale { .. } => ("language", Some("it needs Android 13".into())),
+            &Action::SetFontScale { percent } => {
+                let scale = (f64::from(percent) / 100.0).to_string();
+                let refusal = self.settings().put("system", "font_scale", &scale)?;
+                ("font size", refusal)
+            }
+            _ => return Ok(()),
+        };
+        if let Some(why) = refusal {
+            self.lack(format!("The {what} cannot be set over adb: {why}"));
+        }
+        Ok(())
+    }
+
+    /// Without `-W`, which may never return when the app crashes as it starts. An intent that the
+    /// app does not take leads nowhere, as it would for a person.
+    fn start(&self, intent: &str) -> Result<Refusal> {
+        if intent.len() > LONGEST_INTENT {
+            let refusal = format!("No link or text of over {LONGEST_INTENT} bytes goes over adb");
+            return Ok(Some(refusal));
+        }
+        let answer = self.link.run(&format!("am start {intent}"))?;
+        let said = answer.lines().filter(|it| !it.starts_with("Starting: "));
+        let said = said.collect::<Vec<_>>().join("\n");
+        let is_refused = is_refusal(&said) && !said.contains("unable to resolve Intent");
+        Ok(is_refused.then(|| format!("Android would not start the app: {}", gist(&said))))
+    }
+
+    fn kill(&mut self) -> Result<()> {
+        let package = &self.app.manifest.package;
+        self.driver.press(&self.link, key::HOME)?;
+        for _ in 0..KILL_TRIES {
+            self.link.pause(BETWEEN_KILLS)?;
+            self.link.run(&format!("am kill {package}"))?;
+            if !package::is_running(&self.link, package, self.facts.api)? {
+                return Ok(());
+            }
+        }
+        self.lack("Android would not kill the app in the background; it may run a service");
+        Ok(())
+    }
+
+    fn type_text(&mut self, text: &str) -> Result<Refusal> {
+        if Stock::can_type(text) {
+            return Stock::type_keys(&self.link, text).map(|()| None);
+        }
+        let held = self.focused_field().map_or("", |field| &field.text);
+        let whole = format!("{held}{text}");
+        let is_set = self.driver.set_text(&self.link, &whole)?;
+        let refusal = "Text other than ASCII can be typed only with --driver fast, into a field";
+        Ok((!is_set).then(|| refusal.into()))
+    }
+
+    /// Each key takes a while, so no more are sent than the field is known to need.
+    fn erase(&self, characters: usize) -> Result<()> {
+        let shown = |field: &&Widget| field.input != Some(InputKind::Password);
+        let field = self.focused_field().filter(shown);
+        let held = field.map_or(MOST_ERASED, |it| it.text.len() + it.hint.len());
+        Stock::erase(&self.link, characters.min(held))
+    }
+
+    fn focused_field(&self) -> Option<&Widget> {
+        (self.screen.widgets.iter()).find(|it| it.focused && it.input.is_some())
+    }
+}
+
+/// Back and Home are safe anywhere, and are the way out of other apps.
+fn reaches_the_window(action: &Action) -> bool {
+    match action {
+        Action::Press { key } => !matches!(key, Key::Back | Key::Home | Key::Recents),
+        Action::Tap { .. }
+        | Action::DoubleTap { .. }
+        | Action::LongPress { .. }
+        | Action::Swipe { .. }
+        | Action::Type { .. }
+        | Action::Erase { .. } => true,
+        _ => false,
+    }
+}
+
+fn code(key: Key) -> u32 {
+    match key {
+        Key::Back => key::BACK,
+        Key::Menu => key::MENU,
+        Key::Enter => key::ENTER,
+        Key::Home => key::HOME,
+        Key::Recents => key::RECENTS,
+        Key::Search => key::SEARCH,
+    }
+}
+
+fn shared(text: &str, file: Option<&str>) -> Result<String> {
+    let text = format!("--es android.intent.extra.TEXT {}", quoted(text)?);
+    Ok(match file {
+        None => format!("-t text/plain {text}"),
+        Some(path) => {
+            let uri = quoted(&format!("file://{path}"))?;
+            format!("-t '*/*' {text} --eu android.intent.extra.STREAM {uri}")
+        }
+    })
+}

@@ -1,0 +1,222 @@
+//! What came of an action: looks until the display has settled, or the log tells of a failure.
+
+use std::time::{Duration, Instant};
+
+use reenact_device::{Action, Failure, Observation, Pace, Screen, Surface};
+
+use super::Phone;
+use crate::driver::{Dump, key};
+use crate::incident::{self, Incident};
+use crate::log::Log;
+use crate::sight::way_past_notice;
+use crate::{Front, Result, front, unavailable};
+
+const MOST_LOOKS: u32 = 12;
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Each further look waits so much longer than the last.
+const BACK_OFF: Duration = Duration::from_millis(100);
+/// How long a new activity may show nothing to act on, as a splash does.
+const SPLASH: Duration = Duration::from_secs(6);
+const SPLASH_LOOKS: u32 = 6;
+/// The system writes the stack of a native crash or an ANR some seconds after its first word of it.
+const STACK_TRIES: usize = 40;
+const BETWEEN_TRIES: Duration = Duration::from_millis(250);
+const KEYBOARD: &str = "dumpsys input_method | grep -e mInputShown -e mIsInputViewShown";
+
+/// What one look found.
+struct Look {
+    dump: Dump,
+    front: Front,
+    screen: Screen,
+}
+
+/// What has been tried since the action. Each is tried once.
+#[derive(Default)]
+struct Tried {
+    hiding_the_keyboard: bool,
+    nudging: bool,
+}
+
+impl Phone {
+    pub(super) fn observe(&mut self, action: &Action, pace: Pace) -> Result<Observation> {
+        let (started, mut tried, mut looks) = (Instant::now(), Tried::default(), 0);
+        let (look, failure) = loop {
+            let look = self.look(pace)?;
+            let failure = self.failure()?;
+            looks += 1;
+            let is_over = looks == MOST_LOOKS || started.elapsed() > PATIENCE;
+            if failure.is_some() || pace == Pace::Hasty || is_over {
+                break (look, failure);
+            }
+            if self.clear_the_way(&look, &mut tried)? {
+                continue;
+            }
+            let may_be_splash = looks < SPLASH_LOOKS && started.elapsed() < SPLASH;
+            if !self.is_under_way(&look, action, may_be_splash) {
+                break match self.nudge_if_unmoved(&look, action)? {
+                    true => (look, self.failure()?),
+                    false => (look, None),
+                };
+            }
+            self.link.pause(BACK_OFF * looks)?;
+        };
+        self.screen = look.screen.clone();
+        if failure.is_some() {
+            // It takes the system's dialog away, and keeps the app from restarting by itself.
+            self.stop_app()?;
+            self.forget_the_log()?;
+            self.screen = Screen {
+                display: look.front.display,
+                orientation: look.screen.orientation,
+                ..Screen::default()
+            };
+        } else {
+            self.note_blindness(&look);
+        }
+        let mut screen = self.screen.clone();
+        let toast = self.driver.take_toast(&self.link)?;
+        (screen.toasts).extend(toast.filter(|_| self.app.viewer.admits(&look.front)));
+        Ok(Observation {
+            screen,
+            failure,
+            gaps: std::mem::take(&mut self.gaps),
+        })
+    }
+
+    fn look(&mut self, pace: Pace) -> Result<Look> {
+        let dump = match pace {
+            Pace::Settled => self.driver.quiet_dump(&self.link)?,
+            Pace::Hasty => self.driver.dump(&self.link)?,
+        };
+        let link = self.link.clone();
+        let front = Front::parse(&self.log()?.run_and_catch_up(&link, front::QUESTION)?);
+        let screen = self.app.viewer.screen(&front, &dump);
+        Ok(Look {
+            dump,
+            front,
+            screen,
+        })
+    }
+
+    /// Removes what stands between a person and the app. Says whether there was anything.
+    fn clear_the_way(&mut self, look: &Look, tried: &mut Tried) -> Result<bool> {
+        let is_app = look.screen.surface.is_app();
+        let is_typing = (look.screen.widgets.iter()).any(|it| it.focused && it.input.is_some());
+        let is_mute = look.screen.widgets.is_empty() && look.dump != Dump::Restless;
+        if let Some(button) = way_past_notice(&look.front, &look.dump) {
+            self.driver.tap(&self.link, button)?;
+        } else if is_app && is_typing && !tried.hiding_the_keyboard && self.shows_keyboard()? {
+            // It would cover widgets and swallow Back, and keys reach the field without it.
+            tried.hiding_the_keyboard = true;
+            self.driver.press(&self.link, key::BACK)?;
+        } else if is_app && is_mute && look.front.focus.is_some() && !tried.nudging {
+            tried.nudging = true;
+            self.nudge()?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// With a hardware keyboard the input method is "shown" without a view, and leaves Back alone.
+    fn shows_keyboard(&self) -> Result<bool> {
+        let state = self.link.run(KEYBOARD)?;
+        Ok(state.contains("mInputShown=true") && !state.contains("mIsInputViewShown=false"))
+    }
+
+    /// Android notices that an app hangs only when input goes unanswered.
+    fn nudge(&mut self) -> Result<()> {
+        self.driver.press(&self.link, key::UNKNOWN)
+    }
+
+    /// To a driver with a cache, an app that hangs looks like one that ignored the action.
+    fn nudge_if_unmoved(&mut self, look: &Look, action: &Action) -> Result<bool> {
+        let is_unmoved = look.screen == self.screen && !matches!(action, Action::Wait { .. });
+        let is_suspect = self.driver.has_cache() && is_unmoved && look.screen.surface.is_app();
+        if is_suspect {
+            self.nudge()?;
+            let link = self.link.clone();
+            self.log()?.catch_up(&link)?;
+        }
+        Ok(is_suspect)
+    }
+
+    /// Whether the look met the phone between two screens.
+    fn is_under_way(&self, look: &Look, action: &Action, may_be_splash: bool) -> bool {
+        let screen = &look.screen;
+        // The dump is of another window than the one that has the focus now.
+        let is_torn = screen.widgets.is_empty() && look.dump != Dump::Restless;
+        let is_awaited = match action {
+            Action::Launch | Action::OpenActivity { .. } => true,
+            Action::OpenLink { .. } | Action::Share { .. } => may_be_splash,
+            _ => false,
+        };
+        let offers_nothing = (screen.widgets.iter())
+            .all(|it| !it.clickable && !it.long_clickable && !it.scrollable && it.input.is_none());
+        let is_splash = may_be_splash
+            && screen.surface.is_app()
+            && screen.activity != self.screen.activity
+            && offers_nothing;
+        is_torn || is_splash || is_awaited && screen.surface == Surface::Home
+    }
+
+    fn note_blindness(&mut self, look: &Look) {
+        let is_fenced = !self.app.viewer.admits(&look.front);
+        match look.screen.surface {
+            Surface::Home => {}
+            _ if is_fenced => self.lack(format!(
+                "A screen of {} was left alone; --allow-other-apps lets it be used",
+                look.front.owner().unwrap_or(&look.front.package)
+            )),
+            _ if look.dump == Dump::Restless => self.lack(
+                "A screen never stops changing, so the stock driver cannot read it; --driver fast can",
+            ),
+            _ if look.screen.widgets.is_empty() => self.lack("A screen could not be read"),
+            _ => {}
+        }
+    }
+
+    /// The failure that the log tells of, once the system has written its stack.
+    fn failure(&mut self) -> Result<Option<Failure>> {
+        let (link, package) = (self.link.clone(), self.app.manifest.package.clone());
+        let log = self.log()?;
+        let (mut best, mut length) = (None, 0);
+        for _ in 0..STACK_TRIES {
+            let has_grown = std::mem::replace(&mut length, log.text.len()) != log.text.len();
+            match Incident::find(&log.text, &package) {
+                None => break,
+                Some(Incident::Crash(failure)) if !has_grown => return Ok(Some(failure)),
+                Some(Incident::Crash(failure)) => best = Some(failure),
+                Some(Incident::Signal(failure)) => {
+                    best = Some(failure);
+                    link.pause(BETWEEN_TRIES)?;
+                }
+                Some(Incident::Rumour) => link.pause(BETWEEN_TRIES)?,
+                Some(Incident::Hang { pid, reason }) => {
+                    let reports = link.run("dumpsys dropbox --print data_app_anr")?;
+                    let failure = best.insert(incident::hang(&reports, &pid, &reason));
+                    if failure.trace.frames().next().is_some() {
+                        break;
+                    }
+                    link.pause(2 * BETWEEN_TRIES)?;
+                }
+            }
+            log.catch_up(&link)?;
+        }
+        log.text.clear();
+        Ok(best)
+    }
+
+    /// So that nothing of an earlier process is laid at the next one's door.
+    pub(super) fn forget_the_log(&mut self) -> Result<()> {
+        let link = self.link.clone();
+        let log = self.log()?;
+        log.catch_up(&link)?;
+        log.text.clear();
+        Ok(())
+    }
+
+    fn log(&mut self) -> Result<&mut Log> {
+        (self.log.as_mut()).ok_or_else(|| unavailable("the app is not installed"))
+    }
+}
