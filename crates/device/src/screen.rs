@@ -15,6 +15,8 @@ pub struct Screen {
     pub widgets: Vec<Widget>,
     /// The toasts shown since the previous action.
     pub toasts: Vec<String>,
+    /// How often the app has reached for the network since then, where the device can tell.
+    pub connections: u32,
     /// How many notifications the app has in the shade.
     pub notifications: u32,
 }
@@ -85,6 +87,8 @@ pub struct Widget {
     pub checked: bool,
     pub selected: bool,
     pub focused: bool,
+    /// A part of it or of its text does not show, and scrolling would not bring that up.
+    pub cut_off: bool,
     /// What it takes, if it is a text field.
     pub input: Option<InputKind>,
 }

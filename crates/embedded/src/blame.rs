@@ -52,6 +52,9 @@ pub struct Crash {
     /// The app asked for a class that it does not ship, or for a part of a later Android.
     #[serde(default)]
     missing_on_phones_too: bool,
+    /// Shared storage holds a file that no phone's heap could.
+    #[serde(default)]
+    has_large_file: bool,
     #[serde(default)]
     doubts: Vec<Doubt>,
 }
@@ -108,7 +111,9 @@ impl Crash {
 
     fn own_fault(&self, root: &Cause) -> Option<String> {
         if simple_name(root) == "OutOfMemoryError" {
-            return Some("the device's memory is not a phone's, and it ran out".into());
+            let is_apps = self.has_large_file && root.frames.iter().any(Frame::is_app);
+            return (!is_apps)
+                .then(|| "the device's memory is not a phone's, and it ran out".into());
         }
         let message = first_line(root);
         if message.contains("graphics.Canvas cannot be cast")

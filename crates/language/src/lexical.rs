@@ -5,6 +5,8 @@ use crate::tokens::content_words;
 use crate::{is_misspelling, is_stop_word, stem, words};
 
 const SAME_STEM: f32 = 0.97;
+/// "Checklists" and `btn_checkLists`.
+const JOINED: f32 = 0.9;
 const SYNONYM: f32 = 0.82;
 const MISSPELLING: f32 = 0.82;
 const ABBREVIATION: f32 = 0.7;
@@ -50,6 +52,16 @@ impl Phrase {
         if self.letters().eq(label.letters()) {
             return 1.0;
         }
+        if self.telling_letters().next().is_some()
+            && self.telling_letters().eq(label.telling_letters())
+            && self.terms.len() != label.terms.len()
+        {
+            return self.score_by_words(label).max(JOINED);
+        }
+        self.score_by_words(label)
+    }
+
+    fn score_by_words(&self, label: &Self) -> f32 {
         let pairs = self
             .readings()
             .flat_map(|ours| label.readings().map(move |theirs| (ours, theirs)));
@@ -74,6 +86,11 @@ impl Phrase {
     /// Without spaces, so that "check box" and "Checkbox" are equal.
     fn letters(&self) -> impl Iterator<Item = u8> {
         self.words.iter().flat_map(|word| word.bytes())
+    }
+
+    fn telling_letters(&self) -> impl Iterator<Item = u8> {
+        let telling = self.terms.iter().filter(|term| term.weight > WEAK_WORD);
+        telling.flat_map(|term| term.word.bytes())
     }
 
     fn readings(&self) -> impl Iterator<Item = &[Term]> {

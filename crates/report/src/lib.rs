@@ -8,6 +8,7 @@
 mod lists;
 
 mod account;
+mod check;
 mod claims;
 mod grammar;
 mod input;
@@ -26,6 +27,7 @@ use reenact_apk::Strings;
 use reenact_device::{FailureKind, StackTrace};
 use serde::Serialize;
 
+pub use check::{Check, State};
 use input::Document;
 pub use mapping::Mapping;
 pub use reviews::read_reviews;
@@ -54,6 +56,8 @@ pub struct BugReport {
     pub claims_launch_crash: bool,
     /// Something other than a crash, such as a hang, is said to be wrong. A crash may be too.
     pub other_symptom: bool,
+    /// What a screen would show of that symptom. Any one of them confirms it.
+    pub checks: Vec<Check>,
     /// The API level on which the bug was seen.
     pub android: Option<u32>,
     pub app_version: Option<String>,
@@ -81,6 +85,9 @@ pub enum PreconditionKind {
     DarkMode,
     Landscape,
     LoggedIn,
+    /// "Don't keep activities" is on, or memory is short.
+    ActivitiesNotKept,
+    LargeFile,
     /// Some other state, such as a setting or existing data.
     Other,
 }
@@ -116,6 +123,24 @@ impl BugReport {
         let document = Document::from_bytes(bytes)
             .map_err(|problem| ReportError(format!("the report {problem}")))?;
         Ok(reading::report(&document, evidence))
+    }
+
+    /// Takes the user's word for what a healthy app shows, in place of the checks that were read.
+    pub fn expect(&mut self, visible: &[String], missing: &[String]) {
+        let expect = |visible| {
+            move |text: &String| Check::Expected {
+                text: text.clone(),
+                visible,
+            }
+        };
+        let checks = visible
+            .iter()
+            .map(expect(true))
+            .chain(missing.iter().map(expect(false)));
+        if visible.len() + missing.len() > 0 {
+            self.checks = checks.collect();
+            self.other_symptom = true;
+        }
     }
 
     /// Reads plain text or Markdown.

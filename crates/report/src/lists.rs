@@ -29,6 +29,7 @@ type Cue = (Vec<&'static str>, OnceLock<Regex>);
 static CUES: LazyLock<HashMap<&str, Cue>> = LazyLock::new(|| {
     let mut cues: HashMap<_, (Vec<_>, _)> = HashMap::new();
     let files = [
+        include_str!("../data/checks.txt"),
         include_str!("../data/claims.txt"),
         include_str!("../data/headings.txt"),
         include_str!("../data/idioms.txt"),

@@ -11,7 +11,7 @@ use crate::labels::Labels;
 use crate::lists::{cue, is};
 use crate::log::{self, Standing};
 use crate::text::{self, Passage, Section};
-use crate::{BugReport, Evidence, Step, Verb, versions};
+use crate::{BugReport, Evidence, Step, Verb, check, versions};
 
 const MOST_COMMENTS: usize = 30;
 const MOST_VALUES: usize = 20;
@@ -89,6 +89,10 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
         other_symptom: claims.symptom
             || claims.hang
             || !claims_crash && (claims.describes || failure_kind.is_some()),
+        checks: match claims_crash {
+            true => Vec::new(),
+            false => check::checks(&sentences, &account.steps, &labels),
+        },
         android: versions::android(&all_passages, &document.body),
         app_version: versions::app(&all_passages),
         preconditions: claims::preconditions(&sentences),

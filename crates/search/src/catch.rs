@@ -82,7 +82,9 @@ impl Catch {
 
     /// Moves the flow to an ordinary phone, if the failure shows there too.
     pub fn prefer(&mut self, walker: &mut Walker, ordinary: &Profile) -> Result<(), SearchError> {
-        let changes: [fn(&mut Profile, &Profile); 3] = [
+        let changes: [fn(&mut Profile, &Profile); 5] = [
+            |own, ordinary| own.background = ordinary.background,
+            |own, ordinary| own.storage = ordinary.storage,
             |own, ordinary| own.network = ordinary.network,
             |own, ordinary| own.other_apps = ordinary.other_apps,
             |own, ordinary| own.permissions = ordinary.permissions,

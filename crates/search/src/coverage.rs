@@ -4,30 +4,32 @@ use std::collections::BTreeSet;
 
 use reenact_device::{Gap, Screen};
 
+use crate::checks::{Scene, sight};
 use crate::judge::starts_elsewhere;
-use crate::minimise::minimise;
 use crate::reading::{Alignment, Reading, deeds};
-use crate::walker::{Ending, Walk, Walker, in_time};
+use crate::walker::{Ending, Walk};
 use crate::weights::fit::MATCHED;
 use crate::weights::judge::MENTION;
-use crate::{Phase, SearchError};
 
-/// A shorter walk may match the steps this much worse, which is rounding and no more.
-const SLACK: f32 = 0.01;
 /// Of two walks through the same steps, the shorter is the truer.
 const ACTION_COST: f32 = 0.005;
 
-/// A walk through all the steps of a report that claims no crash.
-pub struct StepsWalk {
-    pub walk: Walk,
-    /// Of its last screen.
-    pub screenshot: Option<Vec<u8>>,
+/// How good a way through the steps is, the weightiest first.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub struct Rank {
+    /// A check holds at its end.
+    pub is_sighting: bool,
+    pub is_faithful: bool,
+    steps: usize,
+    score: f32,
 }
 
 pub struct Coverage<'a> {
     reading: &'a Reading<'a>,
     /// The walk that matched the steps best, up to its last match.
-    best: Option<(Walk, Alignment)>,
+    best: Option<(Walk, Alignment, Rank)>,
+    /// How many walks have done every step.
+    pub complete_walks: usize,
     /// Fatal gaps at launch (`None`) or at a told move, by its kin.
     blocks: Vec<(Option<u64>, Gap)>,
     /// The same for what the app has lived through.
@@ -43,6 +45,7 @@ impl<'a> Coverage<'a> {
         Self {
             reading,
             best: None,
+            complete_walks: 0,
             blocks: Vec::new(),
             survived: Vec::new(),
             has_direct_way: false,
@@ -73,20 +76,25 @@ impl<'a> Coverage<'a> {
         }
         let last = alignment.deeds.iter().flatten().last();
         let done = last.map_or(0, |&deed| lived[deed].done);
-        let rank =
-            |alignment: &Alignment, length: usize| alignment.score - ACTION_COST * length as f32;
-        let is_better = |(walk, best): &(Walk, Alignment)| {
-            let count = |it: &Alignment| it.matched.iter().filter(|&&matched| matched).count();
-            (count(&alignment), rank(&alignment, done))
-                > (count(best), rank(best, walk.strides.len()))
+        let mut walk = walk.clone();
+        // What sees the last step through belongs to it.
+        let alive = &walk.strides[done..walk.strides.len().saturating_sub(died.into()).max(done)];
+        walk.truncate(done + alive.iter().take_while(|it| it.is_meant).count());
+        let scene = Scene::new(self.reading, &walk);
+        self.complete_walks += usize::from(scene.is_some());
+        let rank = Rank {
+            is_sighting: sight(self.reading, &walk).is_some(),
+            is_faithful: scene.is_some_and(|it| it.is_faithful()),
+            steps: alignment.matched.iter().filter(|&&it| it).count(),
+            score: alignment.score - ACTION_COST * walk.strides.len() as f32,
         };
-        if self.best.as_ref().is_none_or(is_better) {
-            let mut walk = walk.clone();
-            if let Some(next) = walk.strides.drain(done..).next() {
-                walk.end = next.before;
-            }
-            self.best = Some((walk, alignment));
+        if self.best.is_none() || rank > self.rank() {
+            self.best = Some((walk, alignment, rank));
         }
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.best.as_ref().map(|best| best.2).unwrap_or_default()
     }
 
     /// A gap blocks the report if it comes at launch, at a told move, or at a mere "OK" or "Allow".
@@ -114,45 +122,19 @@ impl<'a> Coverage<'a> {
     /// For each of the report's steps, whether the best walk performed it.
     pub fn matched(&self) -> Vec<bool> {
         let none = || vec![false; self.reading.report.steps.len()];
-        (self.best.as_ref()).map_or_else(none, |(_, alignment)| alignment.matched.clone())
+        (self.best.as_ref()).map_or_else(none, |(_, alignment, _)| alignment.matched.clone())
     }
 
     pub fn is_complete(&self) -> bool {
-        let steps = &self.reading.report.steps;
-        let mut each = steps.iter().zip(self.matched());
-        !steps.is_empty() && each.all(|(step, matched)| matched || step.optional)
+        self.reading.is_complete(&self.matched())
     }
 
     /// The way to the last step that was performed.
     pub fn furthest(&self) -> Option<&Walk> {
-        self.best.as_ref().map(|(walk, _)| walk)
+        self.best.as_ref().map(|(walk, ..)| walk)
     }
 
     pub fn furthest_screen(&self) -> Option<&Screen> {
         self.furthest().map(|walk| &*walk.end)
-    }
-
-    /// For a report that claims no crash: all its steps with no detours, and the screen after them.
-    pub fn shortest_walk(&self, walker: &mut Walker) -> Result<Option<StepsWalk>, SearchError> {
-        let wanted = self.is_complete() && !self.reading.report.claims_crash;
-        let Some((walk, best)) = self.best.as_ref().filter(|_| wanted) else {
-            return Ok(None);
-        };
-        let mut walk = walk.clone();
-        let profile = walk.profile.clone();
-        walker.allow(1.0);
-        walker.phase = Phase::Minimising;
-        in_time(minimise(&mut walk.strides, &mut |commands| {
-            let lived = matches!(walker.replay(&profile, commands)?, Ending::Alive);
-            let score = self.reading.align(&deeds(&walker.walk)).score;
-            Ok((lived && score + SLACK >= best.score).then(|| walker.walk.strides.clone()))
-        }))?;
-        walker.phase = Phase::Confirming;
-        let screenshot = match in_time(walker.replay(&profile, &walk.commands()))? {
-            Some(Ending::Alive) => walker.screenshot(),
-            Some(_) => return Ok(None),
-            None => None,
-        };
-        Ok(Some(StepsWalk { walk, screenshot }))
     }
 }

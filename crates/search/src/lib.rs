@@ -7,7 +7,9 @@
 
 mod adbgpt;
 mod catch;
+mod checks;
 mod coverage;
+mod ending;
 mod explore;
 mod graph;
 mod guided;
@@ -32,6 +34,7 @@ mod walker;
 mod weights;
 
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use reenact_apk::{Apk, Limitation, Manifest, Place, Strings};
 use reenact_device::Device;
@@ -58,6 +61,8 @@ pub fn reproduce(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
     let app = App::of(apk);
+    let advised = with_proposed_check(report, options);
+    let report = advised.as_ref().unwrap_or(report);
     let mut found = reproduce::reproduce(device, &app, report, similarity, options, progress)?;
     match (options.strategy, options.adviser) {
         (Strategy::Reprev, _) => reprev::qualify(&mut found, report),
@@ -65,6 +70,19 @@ pub fn reproduce(
         _ => {}
     }
     Ok(found)
+}
+
+/// Where a symptom's words gave no check, a language model may read one from them.
+fn with_proposed_check(report: &BugReport, options: &Options) -> Option<BugReport> {
+    let is_wanted = report.checks.is_empty() && !judge::admits_failure(report);
+    let adviser = options
+        .adviser
+        .filter(|_| is_wanted && options.strategy == Strategy::Guided)?;
+    let check = adviser.propose_check(report, Instant::now() + options.budget / 4)?;
+    Some(BugReport {
+        checks: vec![check],
+        ..report.clone()
+    })
 }
 
 /// Searches for any failure, for so many actions or until the budget is spent.

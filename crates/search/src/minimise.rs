@@ -28,8 +28,10 @@ pub fn minimise<E>(strides: &mut Vec<Stride>, trial: &mut Trial<E>) -> Result<()
         trial,
         refused: HashSet::new(),
     };
-    for spared in SPARED_ENDS {
-        if cutter.offer(without_loops(cutter.strides, spared))? {
+    let bold = SPARED_ENDS.map(|spared| without_loops(cutter.strides, spared, |_| false));
+    let careful = SPARED_ENDS.map(|spared| without_loops(cutter.strides, spared, |it| it.is_meant));
+    for commands in bold.into_iter().chain(careful) {
+        if cutter.offer(commands)? {
             break;
         }
     }
@@ -155,8 +157,13 @@ fn is_possible(next: &Stride, instead_of: &Stride) -> bool {
     }
 }
 
-/// The commands without each stretch that comes back to the screen on which it began.
-fn without_loops(strides: &[Stride], spared: usize) -> Vec<Command> {
+/// The commands without each stretch that comes back to the screen on which it began and holds no
+/// stride that is to be kept.
+pub fn without_loops(
+    strides: &[Stride],
+    spared: usize,
+    keeps: fn(&Stride) -> bool,
+) -> Vec<Command> {
     let states: Vec<u64> = strides.iter().map(|it| state(&it.before)).collect();
     let last = strides.len().saturating_sub(spared);
     let mut commands = Vec::new();
@@ -164,7 +171,8 @@ fn without_loops(strides: &[Stride], spared: usize) -> Vec<Command> {
     while at < strides.len() {
         let returns =
             |&to: &usize| states[to] == states[at] && is_possible(&strides[to], &strides[at]);
-        at = (at + 1..=last).rev().find(returns).unwrap_or(at);
+        let kept = (at..last).find(|&it| keeps(&strides[it])).unwrap_or(last);
+        at = (at + 1..=kept).rev().find(returns).unwrap_or(at);
         commands.push(strides[at].command.clone());
         at += 1;
     }
@@ -195,7 +203,11 @@ mod tests {
                 ..Screen::default()
             });
             let command = command.clone();
-            strides.push(Stride { before, command });
+            strides.push(Stride {
+                before,
+                command,
+                is_meant: false,
+            });
             room = (room + number) % 3;
             done += usize::from(secret[done] == number);
             if done == secret.len() {

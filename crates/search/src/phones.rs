@@ -2,10 +2,13 @@
 //! always gives the same search.
 
 use reenact_apk::Manifest;
-use reenact_device::{Network, OtherApps, Permissions, Profile, Screen, Surface};
+use reenact_device::{
+    Background, Network, OtherApps, Permissions, Profile, Screen, Storage, Surface,
+};
 use reenact_language::data_lines;
 use reenact_report::{BugReport, PreconditionKind};
 
+use crate::reading::{Cue, Cues};
 use crate::walker::Walk;
 use crate::{Options, SearchError};
 
@@ -201,10 +204,16 @@ fn settings(
             it.network
         }
     });
+    let forgetful = with(&|it| it.background = Background::Destroyed);
+    let filled = with(&|it| it.storage = Storage::LargeFile);
+    // Every change of screen then rebuilds an activity, so only a report of leaving the app gets it.
+    let leaves = Cues::of(report).has(Cue::Leaving);
     let is_hasty = report.steps.iter().any(|step| step.hasty);
     let mut frames = report.trace.iter().flat_map(|trace| trace.frames());
     let is_online = frames.any(|it| NETWORK_CODE.iter().any(|word| it.class.contains(word)));
     let likely = [
+        (says(PreconditionKind::ActivitiesNotKept), &forgetful),
+        (says(PreconditionKind::LargeFile), &filled),
         (
             says(PreconditionKind::AppMissing) || throws("ActivityNotFoundException"),
             &absent,
@@ -218,6 +227,8 @@ fn settings(
             says(PreconditionKind::PermissionDenied) || throws("SecurityException"),
             &denied,
         ),
+        (leaves, &forgetful),
+        (throws("OutOfMemoryError"), &filled),
         (true, &absent),
         (true, &slow),
         (!app.permissions.is_empty(), &allowed),

@@ -8,6 +8,7 @@ use reenact_report::BugReport;
 
 use crate::catch::{ALL_TRIALS, CONFIRMATIONS, Catch};
 use crate::coverage::Coverage;
+use crate::ending::StepsWalk;
 use crate::hunt::Hunt;
 use crate::judge::{Fit, admits_failure, is_promising, judge, starts_elsewhere};
 use crate::phones::Phones;
@@ -35,6 +36,8 @@ const HURRIED_BY_CATCH: usize = 3;
 const LONGEST_UNFINISHED: usize = 12;
 /// A report of no crash is answered by its steps, so the search stops after so many actions.
 const ACTIONS_FOR_STEPS: usize = 600;
+/// Or once so many walks have done them, and no check has held.
+const WALKS_FOR_STEPS: usize = 4;
 
 pub fn reproduce(
     device: &mut dyn Device,
@@ -74,9 +77,14 @@ pub fn reproduce(
             .chain(&case.by_catch)
             .for_each(|it| memory.keep_catch(it));
     }
-    let steps_walk = match case.answer {
-        None => case.coverage.shortest_walk(&mut case.walker)?,
-        Some(_) => None,
+    let is_wanted = case.answer.is_none() && case.coverage.is_complete();
+    // Where the app fails at a step, doing something like it elsewhere completes nothing.
+    let rank = case.coverage.rank();
+    let is_true = rank.is_faithful || case.coverage.fatal_steps.is_empty();
+    let is_wanted = is_wanted && (!report.claims_crash && is_true || rank.is_sighting);
+    let steps_walk = match case.coverage.furthest().filter(|_| is_wanted) {
+        Some(walk) => StepsWalk::of(&reading, walk, &mut case.walker)?,
+        None => None,
     };
     let evidence = Evidence {
         reading: &reading,
@@ -149,8 +157,12 @@ impl Case<'_, '_> {
         match &self.answer {
             Some((Fit::Sure, _)) => true,
             Some(_) => actions >= self.walker.most_actions,
+            None if self.coverage.rank().is_sighting => true,
             None if admits_failure(self.reading.report) => false,
-            None => self.coverage.is_complete() || actions >= ACTIONS_FOR_STEPS,
+            None if self.coverage.rank().is_faithful && self.reading.report.checks.is_empty() => {
+                true
+            }
+            None => self.coverage.complete_walks >= WALKS_FOR_STEPS || actions >= ACTIONS_FOR_STEPS,
         }
     }
 

@@ -2,10 +2,13 @@
 
 use reenact_apk::LimitationKind;
 use reenact_device::{FailureKind, GapKind, Profile};
+use reenact_flow::FailureSummary;
 use reenact_report::{PreconditionKind, Step};
 
 use crate::catch::Catch;
-use crate::coverage::{Coverage, StepsWalk};
+use crate::checks::Sighting;
+use crate::coverage::Coverage;
+use crate::ending::StepsWalk;
 use crate::judge::admits_failure;
 use crate::moves::title;
 use crate::reading::{Reading, deeds};
@@ -41,11 +44,16 @@ impl Evidence<'_, '_> {
         let finding = shown.as_ref().map(|catch| catch.finding(self.walker));
         let steps_walk = self
             .steps_walk
-            .filter(|_| verdict == Verdict::StepsCompleted);
-        let walk = (shown.as_ref().map(|it| &it.walk)).or(steps_walk.as_ref().map(|it| &it.walk));
-        let steps_flow = steps_walk
+            .filter(|_| matches!(verdict, Verdict::StepsCompleted | Verdict::Reproduced));
+        let sighted = steps_walk
             .as_ref()
-            .map(|it| self.walker.flow(&it.walk, None, it.screenshot.clone()));
+            .and_then(|it| Some((it.sighting.as_ref()?, it.recurrence)));
+        let walk = (shown.as_ref().map(|it| &it.walk)).or(steps_walk.as_ref().map(|it| &it.walk));
+        let steps_flow = steps_walk.as_ref().map(|it| {
+            let healthy = it.sighting.as_ref().and_then(|it| it.healthy.clone());
+            self.walker
+                .checking_flow(&it.walk, healthy, it.screenshot.clone())
+        });
         let steps = self.reading.report.steps.iter().zip(matched);
         let steps = steps.map(|(step, matched)| StepResult {
             text: step.text.clone(),
@@ -65,10 +73,10 @@ impl Evidence<'_, '_> {
             }))
         });
         Reproduction {
-            before: steps_walk
-                .as_ref()
-                .and(actions.as_ref())
-                .and_then(|it| it.len().checked_sub(1)),
+            before: steps_walk.as_ref().and_then(|it| {
+                let last = it.walk.strides.len().checked_sub(1)?;
+                Some(sighted.map_or(last, |it| it.0.at) + self.walker.setup().iter().count())
+            }),
             actions: actions.unwrap_or_default(),
             furthest: furthest.map(|walk| self.walker.flow(walk, None, None)),
             furthest_screen: furthest.and_then(|walk| self.walker.map.find(&walk.end)),
@@ -76,8 +84,14 @@ impl Evidence<'_, '_> {
             schema: SCHEMA,
             verdict,
             reason,
-            failure: finding.as_ref().map(|it| it.failure.clone()),
-            recurrence: finding.as_ref().map(|it| it.recurrence),
+            failure: finding
+                .as_ref()
+                .map(|it| it.failure.clone())
+                .or(sighted.map(|it| summary(it.0))),
+            recurrence: finding
+                .as_ref()
+                .map(|it| it.recurrence)
+                .or(sighted.map(|it| it.1)),
             flow: finding.map(|it| it.flow).or(steps_flow),
             flow_actions: walk.map(|walk| walk.strides.len()),
             profile: walk.map_or(self.first_phone, |walk| walk.profile.clone()),
@@ -100,6 +114,16 @@ impl Evidence<'_, '_> {
         if let Some(catch) = &self.answer {
             return (Verdict::Reproduced, self.success(catch));
         }
+        if let Some(sighting) = self.steps_walk.as_ref().and_then(|it| it.sighting.as_ref()) {
+            let caveat = match sighting.healthy {
+                Some(_) => "The flow ends by asserting the healthy state.",
+                None => "A flow cannot assert the opposite, so it passes with or without the bug.",
+            };
+            let reason = format!(
+                "The reported symptom shows after the steps, on clean installs too. {caveat}"
+            );
+            return (Verdict::Reproduced, reason);
+        }
         if let Some(loss) = &self.walker.loss {
             let loss = loss.trim_end_matches('.');
             return (
@@ -112,9 +136,15 @@ impl Evidence<'_, '_> {
             let reason = format!("The way leads through what this device cannot run: {obstacle}.");
             return (Verdict::Inconclusive, reason);
         }
-        if self.steps_walk.is_some() {
-            let reason =
-                "Every step was performed, and the app did not fail; judge the last screen.";
+        if self.steps_walk.is_some() && !self.reading.report.claims_crash {
+            let reason = match self.reading.report.checks.is_empty() {
+                true => {
+                    "Every step was performed, and the app did not fail; judge the last screen."
+                }
+                false => {
+                    "Every step was performed, and no check showed the symptom; judge the last screen."
+                }
+            };
             return (Verdict::StepsCompleted, reason.into());
         }
         let progress = self.progress();
@@ -261,5 +291,15 @@ impl Evidence<'_, '_> {
         let version = version.filter(|_| is_other_version);
         questions.extend(version.map(|it| format!("Does it happen in version {it:?} of the app?")));
         questions
+    }
+}
+
+fn summary(sighting: &Sighting) -> FailureSummary {
+    FailureSummary {
+        kind: sighting.kind,
+        exception: String::new(),
+        message: Some(sighting.message.clone()),
+        app_frame: None,
+        trace: String::new(),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use reenact_device::{Device, DeviceError, Failure, Gap, Profile, Screen, Surface};
-use reenact_flow::{Command, Flow, Halt, Player};
+use reenact_flow::{Command, Condition, Flow, Halt, Player};
 
 use crate::moves::{Move, state};
 use crate::{Options, Phase, Progress, SavedFlow, ScreenMap, SearchError, Stats};
@@ -21,6 +21,8 @@ const USUAL_FLOW: u32 = 5;
 pub struct Stride {
     pub before: Arc<Screen>,
     pub command: Command,
+    /// It performs a step or sees one through, unlike the moves of a search for one.
+    pub is_meant: bool,
 }
 
 impl Stride {
@@ -39,6 +41,19 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// The screen after so many strides.
+    pub fn screen_after(&self, strides: usize) -> &Screen {
+        self.strides
+            .get(strides)
+            .map_or(&self.end, |next| &next.before)
+    }
+
+    pub fn truncate(&mut self, strides: usize) {
+        if let Some(next) = self.strides.drain(strides.min(self.strides.len())..).next() {
+            self.end = next.before;
+        }
+    }
+
     pub fn commands(&self) -> Vec<Command> {
         self.strides.iter().map(|it| it.command.clone()).collect()
     }
@@ -68,6 +83,8 @@ pub struct Walker<'a> {
     pub loss: Option<String>,
     pub phase: Phase,
     pub walk: Walk,
+    /// What [`Stride::is_meant`] is for the next strides.
+    pub means_it: bool,
     /// The count of actions at which a search stops as if its time were up.
     pub most_actions: usize,
 }
@@ -92,6 +109,7 @@ impl<'a> Walker<'a> {
             map: ScreenMap::default(),
             setup_has_run: false,
             loss: None,
+            means_it: false,
             phase: Phase::Searching,
             walk: Walk {
                 profile: profile.clone(),
@@ -150,6 +168,7 @@ impl<'a> Walker<'a> {
         let switched = (self.walk.profile.android != profile.android).then(Instant::now);
         self.walk.profile = profile.clone();
         self.walk.strides.clear();
+        self.means_it = false;
         self.player.start_over(profile);
         let prepared = self.prepare(profile);
         if let Some(download) = switched.and_then(|at| at.elapsed().checked_sub(LONGEST_BOOT)) {
@@ -209,7 +228,11 @@ impl<'a> Walker<'a> {
         let outcome = self.play(&command);
         if !matches!(outcome, Err(Halt::Missing(_) | Halt::Device(_))) {
             let before = self.player.screen_met().clone();
-            self.walk.strides.push(Stride { before, command });
+            self.walk.strides.push(Stride {
+                before,
+                command,
+                is_meant: self.means_it,
+            });
         }
         outcome
     }
@@ -256,6 +279,25 @@ impl<'a> Walker<'a> {
             path: None,
             screenshot: png,
         }
+    }
+
+    /// The same for a walk in which the app lives. It ends by asserting what should then be so.
+    pub fn checking_flow(
+        &self,
+        walk: &Walk,
+        healthy: Option<Condition>,
+        png: Option<Vec<u8>>,
+    ) -> SavedFlow {
+        let mut walk = walk.clone();
+        walk.strides.extend(healthy.map(|condition| Stride {
+            before: walk.end.clone(),
+            command: Command::Assert {
+                condition,
+                timeout: None,
+            },
+            is_meant: true,
+        }));
+        self.flow(&walk, None, png)
     }
 
     pub fn stats(&self) -> Stats {

@@ -13,6 +13,8 @@ pub mod fit {
     pub const SAME_ROLE: f32 = 0.72;
     /// Both create, delete or cancel, perhaps different things.
     pub const SAME_VERB: f32 = 0.5;
+    /// "Add a note", and a plain "Add" on a screen of notes.
+    pub const VERB_IN_CONTEXT: f32 = 0.8;
     /// "Select any note", and a row.
     pub const ANY_OF_KIND: f32 = 0.62;
     /// "Open the note", and a row: data has names that no report knows.
@@ -106,6 +108,8 @@ pub mod interest {
     pub const MENTION_GAIN: f32 = 5.0;
     pub const TRACE_GAIN: f32 = 5.0;
     pub const SOUGHT_GAIN: f32 = 10.0;
+    /// For a menu or drawer that has never been opened, while a step is sought.
+    pub const UNOPENED_GAIN: f32 = 3.0;
     /// For a move that the APK's menus and preferences show to be on the way.
     pub const LEAD_GAIN: f32 = 8.0;
     /// The shares of it for opening some menu, and for going through the settings.

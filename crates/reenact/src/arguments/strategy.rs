@@ -35,8 +35,8 @@ impl Reproduce {
              --llm http://localhost:11434/v1 --model llama3.1"
         );
         ensure!(
-            is_adbgpt || self.model.llm.is_none(),
-            "only --strategy adbgpt uses --llm; add the one or drop the other"
+            is_adbgpt || self.strategy == Strategy::Guided || self.model.llm.is_none(),
+            "this strategy asks no model; drop --llm, or choose guided or adbgpt"
         );
         let owner = self.without.map(|part| match part {
             Ablation::OneStep | Ablation::ReviewProcessing => Strategy::Reprev,

@@ -1,14 +1,14 @@
-//! The two questions that a model is asked: what the steps are, and which component to use.
+//! What a model is asked: what the steps are, which component to use, and what to check.
 
 use std::cell::{Cell, OnceCell};
 use std::time::Instant;
 
 use reenact_language::{Chat, ChatError, Conversation};
-use reenact_report::{BugReport, Step};
+use reenact_report::{BugReport, Check, Step};
 
 use super::answer::{self, Pick};
 use super::html::Page;
-use super::prompt::{EXTRACTION, GUIDANCE};
+use super::prompt::{CHECKING, EXTRACTION, GUIDANCE};
 use crate::Ablation;
 use crate::moves::Move;
 
@@ -33,7 +33,7 @@ pub struct Adviser<'a> {
     fault: OnceCell<ChatError>,
 }
 
-pub(super) struct Advice {
+pub(crate) struct Advice {
     pub made: Move,
     /// The move is not the step, but the way to it.
     pub is_missing: bool,
@@ -48,19 +48,46 @@ impl<'a> Adviser<'a> {
         deadline: Instant,
     ) -> Result<Self, AdviceError> {
         let mut adviser = Self {
-            chat,
             ablation,
-            steps: Vec::new(),
-            malformed: Cell::new(0),
-            fault: OnceCell::new(),
+            ..Self::on_call(chat)
         };
-        let question = format!("Report:\n{:.LONGEST_REPORT$}", report.text.trim());
-        let conversation = EXTRACTION.asking(question, ablation);
+        let conversation = EXTRACTION.asking(quoting(report), ablation);
         match adviser.ask(conversation, deadline, answer::steps) {
             Err(AdviceError::Chat(late @ ChatError::OutOfTime)) => adviser.fault = late.into(),
             steps => adviser.steps = steps?,
         }
         Ok(adviser)
+    }
+
+    /// For the default strategy, which reads the steps itself and asks only when it is stuck.
+    pub fn on_call(chat: &'a dyn Chat) -> Self {
+        Self {
+            chat,
+            ablation: None,
+            steps: Vec::new(),
+            malformed: Cell::new(0),
+            fault: OnceCell::new(),
+        }
+    }
+
+    /// The check that the model reads from a report. Only the screen can then make it hold, and a
+    /// text counts only if the report has it.
+    pub(crate) fn propose_check(&self, report: &BugReport, deadline: Instant) -> Option<Check> {
+        let read = |answer: &str| {
+            let line = answer
+                .lines()
+                .rfind(|line| !line.trim().is_empty())
+                .unwrap_or_default();
+            let check = serde_json::from_str::<Option<Check>>(line.trim().trim_matches('`'));
+            check.map_err(|_| "End with one of the listed lines of JSON, or with null.".into())
+        };
+        let asked = self.ask(CHECKING.asking(quoting(report), None), deadline, read);
+        self.unless_faulty(asked)?
+            .filter(|check: &Check| match check {
+                Check::Shown { text } | Check::Missing { text } => report.values.contains(text),
+                Check::Expected { .. } | Check::Announced { .. } | Check::CutOff { .. } => false,
+                _ => true,
+            })
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -78,7 +105,7 @@ impl<'a> Adviser<'a> {
     }
 
     /// One of the page's moves, but none whose key is `refused`. `None` if the model finds none.
-    pub(super) fn choose(
+    pub(crate) fn choose(
         &self,
         page: &Page,
         step: &Step,
@@ -110,8 +137,12 @@ impl<'a> Adviser<'a> {
                 )),
             }
         };
-        match self.ask(GUIDANCE.asking(question, self.ablation), deadline, read) {
-            Ok(advice) => advice,
+        self.unless_faulty(self.ask(GUIDANCE.asking(question, self.ablation), deadline, read))?
+    }
+
+    fn unless_faulty<Read>(&self, asked: Result<Read, AdviceError>) -> Option<Read> {
+        match asked {
+            Ok(read) => Some(read),
             Err(AdviceError::Malformed(_)) => None,
             Err(AdviceError::Chat(fault)) => {
                 self.fault.get_or_init(|| fault);
@@ -145,4 +176,8 @@ impl<'a> Adviser<'a> {
         }
         Err(AdviceError::Malformed(format!("{answer:.80}")))
     }
+}
+
+fn quoting(report: &BugReport) -> String {
+    format!("Report:\n{:.LONGEST_REPORT$}", report.text.trim())
 }

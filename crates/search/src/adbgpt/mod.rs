@@ -21,7 +21,7 @@ use crate::walker::Walker;
 use crate::{Reproduction, Verdict};
 use adviser::Advice;
 pub use adviser::{AdviceError, Adviser};
-use html::Page;
+pub use html::Page;
 
 /// The paper's value for an input that the report does not give.
 const DEFAULT_VALUE: &str = "test";

@@ -20,6 +20,11 @@ pub const GUIDANCE: Prompt = Prompt {
     longest_answer: 512,
 };
 
+pub const CHECKING: Prompt = Prompt {
+    file: include_str!("../../data/checking.txt"),
+    longest_answer: 256,
+};
+
 impl Prompt {
     pub fn asking(&self, question: String, ablation: Option<Ablation>) -> Conversation {
         let mut sections = self.file.split("\n=== ");

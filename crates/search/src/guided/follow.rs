@@ -49,7 +49,7 @@ impl<'a> Pilot<'_, 'a, '_> {
                     last_match = Some((id, chosen));
                     self.is_before_first_step = false;
                     self.anchor = self.node;
-                    self.see_through(Some(id), script.front().copied())?;
+                    self.meaning_it(|it| it.see_through(Some(id), script.front().copied()))?;
                 }
             }
         }
@@ -68,7 +68,7 @@ impl<'a> Pilot<'_, 'a, '_> {
                 return Ok((Done::Already, lost));
             }
             if let Some(goal) = self.best_match(id, next, self.demand(id, lost, patience), &vain) {
-                if self.travel(goal)? && self.perform(id, next, goal.id)? {
+                if self.travel(goal)? && self.meaning_it(|it| it.perform(id, next, goal.id))? {
                     return Ok((Done::With(goal.id), lost));
                 }
                 vain.push(goal.id);
@@ -76,7 +76,7 @@ impl<'a> Pilot<'_, 'a, '_> {
                 || self.is_overtaken(task, next, lost)
                 || self.spent() >= most
             {
-                return Ok((Done::No, lost));
+                return Ok((self.consult(id, next, lost == patience)?, lost));
             } else if self.is_hurried {
                 self.rest()?;
             } else {
@@ -87,6 +87,13 @@ impl<'a> Pilot<'_, 'a, '_> {
             }
         }
         Ok((Done::No, patience))
+    }
+
+    pub fn meaning_it<Made>(&mut self, act: impl FnOnce(&mut Self) -> Made) -> Made {
+        self.walker.means_it = true;
+        let made = act(self);
+        self.walker.means_it = false;
+        made
     }
 
     fn linger(&mut self) -> Result<(), Halt> {

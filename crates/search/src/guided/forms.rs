@@ -5,7 +5,7 @@ use reenact_flow::{Command, Halt};
 
 use super::Pilot;
 use crate::graph::MoveId;
-use crate::moves::{Kind, Move, Role};
+use crate::moves::{Kind, Move, Role, Roles};
 use crate::values::{share_out, valid};
 use crate::weights::follow::{CHANCE_OF_SAME_NAME, CHANCE_TO_FILL, EVEN};
 
@@ -145,16 +145,22 @@ impl Pilot<'_, '_, '_> {
     }
 
     /// Fills in what is blank, if asked to, and sends the form off in the way that it offers.
-    pub fn submit(&mut self, fill: bool) -> Result<(), Halt> {
+    pub fn submit(&mut self, fill: bool, pace: Pace) -> Result<(), Halt> {
         if fill {
             let hostile = self.feels_hostile();
             self.fill_blanks(hostile)?;
         }
         let is_dialog = self.screen.surface == Surface::Dialog;
         let enter = self.find(|it| it.kind == Kind::Enter);
+        let is_query = |it: &Move| {
+            it.names
+                .iter()
+                .any(|name| Roles::of_identifier(name).has(Role::Search))
+        };
+        let is_search = self.find(|it| it.is_field() && is_query(it)).is_some();
         if let Some(id) = self.confirmation() {
-            self.make(id, Pace::Settled)?;
-        } else if let Some(id) = enter.filter(|_| is_dialog || self.chance(EVEN)) {
+            self.make(id, pace)?;
+        } else if let Some(id) = enter.filter(|_| is_dialog || is_search || self.chance(EVEN)) {
             self.make(id, Pace::Settled)?;
         }
         self.edited.clear();

@@ -86,10 +86,10 @@ impl Pilot<'_, '_, '_> {
     /// Sends off a form, and dismisses the notice that may follow.
     fn submit_and_agree(&mut self) -> Result<(), Halt> {
         let form = self.node;
-        self.submit(true)?;
+        self.submit(true, Pace::Settled)?;
         let is_notice = self.screen.surface == Surface::Dialog && self.node != form;
         match is_notice && self.find(Move::is_field).is_none() {
-            true => self.submit(false),
+            true => self.submit(false, Pace::Settled),
             false => Ok(()),
         }
     }
@@ -155,6 +155,8 @@ impl Pilot<'_, '_, '_> {
             let step = &reading.tasks[task].step;
             let needs_data = step.any || !step.literal || step.action == Verb::LongPress;
             match made.kind {
+                // A look costs one move and changes nothing.
+                Kind::Tap if made.opens_menu() && record.tries == 0 => gain += UNOPENED_GAIN,
                 Kind::Tap if needs_data && made.has(Role::Create) => gain += 1.0,
                 Kind::Tap if matches!(made.shape, Shape::Toggle | Shape::Choice) => prior /= 3.0,
                 Kind::Tap if made.has(Role::Destroy) => prior /= 3.0,

@@ -4,6 +4,7 @@
 //! yet, it explores for one; after the last step it explores near by. Every walk has a [`Style`]
 //! of its own, so that what one walk read wrongly the next reads otherwise.
 
+mod advice;
 mod follow;
 mod forms;
 mod interest;
@@ -21,7 +22,7 @@ use crate::reading::{Reading, TaskId};
 use crate::values::Values;
 use crate::walker::Walker;
 use crate::weights::follow::{WALK_ACTIONS, WALK_ACTIONS_PER_STEP, WALK_PER_INSTALL};
-use crate::{App, Memory, Options};
+use crate::{Adviser, App, Memory, Options};
 use pilot::{Knowledge, Pilot};
 use style::Style;
 
@@ -33,6 +34,9 @@ pub struct Guided<'a> {
     app: &'a App<'a>,
     knowledge: Knowledge,
     memory: Option<&'a Memory>,
+    adviser: Option<&'a Adviser<'a>>,
+    /// How often the adviser has been asked about each task.
+    consultations: HashMap<TaskId, u32>,
     values: Values,
     /// How often each move has stood for each task.
     uses: HashMap<(TaskId, MoveId), u32>,
@@ -47,6 +51,8 @@ impl<'a> Guided<'a> {
         let graph = options.memory.map(Memory::take_graph).unwrap_or_default();
         Self {
             memory: options.memory,
+            adviser: options.adviser,
+            consultations: HashMap::new(),
             reading,
             app,
             knowledge: Knowledge {

@@ -2,7 +2,7 @@
 
 use reenact_device::{Pace, Surface};
 use reenact_flow::{Command, Direction, Gesture, Halt};
-use reenact_report::Verb;
+use reenact_report::{Check, Verb};
 
 use super::Pilot;
 use crate::graph::MoveId;
@@ -109,7 +109,11 @@ impl Pilot<'_, '_, '_> {
                     distance: 2,
                 })?;
             }
-            let pace = self.pace_before(if left > 0 { Some(id) } else { next });
+            let pace = match left {
+                0 if self.begins_form(id) && self.style.is_plain => Pace::Settled,
+                0 => self.pace_before(next),
+                _ => self.pace_before(Some(id)),
+            };
             changed |= match self.again(chosen, made, step.any) {
                 Some(same) if step.action == Verb::DoubleTap => self.double_tap(same)?,
                 Some(same) => self.make(same, pace)?,
@@ -139,6 +143,15 @@ impl Pilot<'_, '_, '_> {
         self.record(id, |walker| walker.perform_all(&commands))
     }
 
+    /// Whether a step stands for opening a form, filling it in and sending it off.
+    fn begins_form(&self, id: TaskId) -> bool {
+        let task = self.task(id);
+        let is_aim = task.roles.has(Role::Create) && !task.step.literal;
+        task.step.action == Verb::Goal
+            || is_aim
+            || task.roles.has(Role::Search) && task.step.widget.is_none()
+    }
+
     fn pace_before(&mut self, next: Option<TaskId>) -> Pace {
         let is_hasty = match next.map(|next| self.task(next)) {
             Some(next) if next.step.hasty => self.style.is_plain || self.chance(TOLD_HASTE),
@@ -151,12 +164,20 @@ impl Pilot<'_, '_, '_> {
     /// Answers the dialogs and sends off the form that a step has left, unless the next step is
     /// about them. Reporters do not tell of "OK", "Allow" and "Next".
     pub fn see_through(&mut self, done: Option<TaskId>, next: Option<TaskId>) -> Result<(), Halt> {
-        let mut began_form = done.is_some_and(|id| {
-            let task = self.task(id);
-            task.step.action == Verb::Goal || task.roles.has(Role::Create) && !task.step.literal
-        });
+        let mut began_form = done.is_some_and(|id| self.begins_form(id));
+        // Where nothing crashes, the screen after the last step is the answer.
+        let report = self.reading().report;
+        let is_end = done.is_some() && next.is_none() && !crate::judge::admits_failure(report);
+        if is_end && report.checks.contains(&Check::Refused) {
+            return Ok(());
+        }
         for _ in 0..MOST_GATES {
-            let is_asked = matches!(self.screen.surface, Surface::Dialog | Surface::System);
+            let is_asked = match self.screen.surface {
+                Surface::Dialog => {
+                    !is_end || done.is_some_and(|id| self.task(id).roles.has(Role::Destroy))
+                }
+                other => other == Surface::System,
+            };
             let is_form =
                 !self.edited.is_empty() || std::mem::take(&mut began_form) && self.has_blanks();
             let is_open = is_form
@@ -171,7 +192,12 @@ impl Pilot<'_, '_, '_> {
                 break;
             }
             let (before, fills) = (self.node, self.feels_thorough());
-            self.submit(fills)?;
+            let pace = if is_form {
+                self.pace_before(next)
+            } else {
+                Pace::Settled
+            };
+            self.submit(fills, pace)?;
             self.anchor = self.node;
             if self.node == before {
                 break;
@@ -195,7 +221,8 @@ impl Pilot<'_, '_, '_> {
         let is_gate = is_start || self.screen.surface == Surface::System;
         if task.is_event() {
             // "Type it and go back" may or may not have had an "OK" between.
-            return !is_gate && (self.edited.is_empty() || self.chance(EVEN));
+            let is_unfilled = self.edited.is_empty() && !(task.step.hasty && self.has_blanks());
+            return !is_gate && (is_unfilled || !task.step.hasty && self.chance(EVEN));
         }
         let more = self.find(|it| it.kind == Kind::Scroll(Direction::Down));
         let may_lie_below = task.is_named && !is_gate && more.is_some() && self.chance(EVEN);

@@ -191,6 +191,25 @@ impl<'p, 'a, 'w> Pilot<'p, 'a, 'w> {
         Ok(())
     }
 
+    /// Goes back to the screen to which the last step led, if a way is known.
+    pub fn return_to_anchor(&mut self) -> Result<(), Halt> {
+        let reach = self.graph().reach(self.node);
+        let way = reach.into_iter().find(|it| it.node == self.anchor);
+        let bare = self
+            .graph()
+            .moves(self.anchor)
+            .iter()
+            .rfind(|&&id| self.graph().records()[id].sample.kind == Kind::Wait);
+        if let Some((way, &id)) = way.zip(bare) {
+            self.travel(Goal {
+                node: way.node,
+                id,
+                distance: way.distance,
+            })?;
+        }
+        Ok(())
+    }
+
     /// Goes to where the goal's move is offered, planning anew after each move on the way.
     pub fn travel(&mut self, goal: Goal) -> Result<bool, Halt> {
         for _ in 0..goal.distance + DETOUR {

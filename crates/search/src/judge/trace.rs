@@ -75,13 +75,35 @@ fn without_app_frame(root: &Cause, ours: &StackTrace, same_message: bool) -> Tra
     }
 }
 
+/// Whether our trace has an exception that a report names in its prose. `None` if it names none.
+pub fn is_named(prose: &str, ours: &StackTrace) -> Option<bool> {
+    let is_class = |word: &&str| {
+        let kind = word
+            .strip_suffix("Exception")
+            .or(word.strip_suffix("Error"));
+        kind.is_some_and(|it| it.starts_with(char::is_uppercase))
+    };
+    let words = prose.split(|it: char| !it.is_alphanumeric());
+    let words = words.map(|word| {
+        if word == "NPE" {
+            "NullPointerException"
+        } else {
+            word
+        }
+    });
+    let named = words
+        .filter(is_class)
+        .map(|name| ours.causes.iter().any(|it| same_class(name, &it.exception)));
+    named.reduce(|one, other| one || other)
+}
+
 fn same_exception(told: &Cause, ours: &Cause) -> bool {
-    let simple = |cause: &Cause| cause.exception.rsplit(['.', '$']).next().map(String::from);
-    let (told, ours) = (
-        simple(told).unwrap_or_default(),
-        simple(ours).unwrap_or_default(),
-    );
-    let are_siblings = |group: &&[&str]| group.contains(&&*told) && group.contains(&&*ours);
+    same_class(&told.exception, &ours.exception)
+}
+
+fn same_class(told: &str, ours: &str) -> bool {
+    let [told, ours] = [told, ours].map(|it| it.rsplit(['.', '$']).next().unwrap_or_default());
+    let are_siblings = |group: &&[&str]| group.contains(&told) && group.contains(&ours);
     told == ours || SIBLINGS.iter().any(are_siblings)
 }
 

@@ -220,6 +220,20 @@ fn caption(screen: &Screen, index: usize) -> Option<String> {
     if let Some(hint) = frames.find(|hint| !hint.is_empty()) {
         return Some(clip(hint));
     }
+    // An icon and the word under it.
+    let parent = all[index].parent.filter(|_| all[index].input.is_none());
+    let family: Vec<usize> = parent
+        .iter()
+        .flat_map(|&up| screen.descendants(up))
+        .take(3)
+        .collect();
+    if let [icon, word] = family[..]
+        && icon == index
+        && !all[word].text.is_empty()
+        && !is_touchable(&all[word])
+    {
+        return Some(clip(&all[word].text));
+    }
     let own = all[index].bounds;
     let around = index.saturating_sub(CAPTION_REACH)..all.len().min(index + CAPTION_REACH + 1);
     let texts = all[around].iter().filter(|other| {

@@ -19,9 +19,11 @@ pub enum Role {
     Create,
     Destroy,
     Exit,
+    Search,
 }
 
-const NAMES: [(&str, Role); 9] = [
+const NAMES: [(&str, Role); 10] = [
+    ("search", Role::Search),
     ("onward", Role::Onward),
     ("confirm", Role::Confirm),
     ("cancel", Role::Cancel),

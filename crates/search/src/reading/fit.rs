@@ -1,13 +1,13 @@
 //! How well a move performs a step.
 
-use reenact_device::Surface;
+use reenact_device::{InputKind, Surface};
 use reenact_flow::Direction;
-use reenact_language::{terms, words};
+use reenact_language::{stem, terms, words};
 use reenact_report::{Direction as Told, Verb, WidgetKind};
 
 use super::vocabulary::telling_words;
 use super::{Reading, Sort, Task};
-use crate::moves::{Kind, Move, OVERFLOW, Role, Shape};
+use crate::moves::{Kind, Move, OVERFLOW, Role, Roles, Shape, class_words};
 use crate::weights::fit::*;
 
 /// What the search calls the things that it creates. No app has them as labels.
@@ -71,7 +71,9 @@ impl Reading<'_> {
         let touches = matches!(step.action, Verb::Tap | Verb::DoubleTap | Verb::Goal);
         let wants_menu = task.roles.has(Role::Opener) && !task.is_named;
         match (step.action, &made.kind) {
-            (Verb::Type, Kind::Type) => field_fit(made, likeness, ANY_OF_KIND),
+            (Verb::Type, Kind::Type) => {
+                field_fit(made, likeness, ANY_OF_KIND) * kind_factor(task, made)
+            }
             (Verb::Set, Kind::Type) if task.is_named && task.sort == Sort::Told => likeness,
             (Verb::Set, Kind::Type) => {
                 match task.sort == Sort::Choice && made.place.surface == Surface::Activity {
@@ -188,6 +190,10 @@ impl Reading<'_> {
             when(same_role && !step.literal, SAME_ROLE),
             when(same_role || same_verb, SAME_VERB),
             when(same_verb && label.len() <= 1, IN_STEP_TEXT),
+            when(
+                same_verb && label.len() <= 1 && is_about(task, made),
+                VERB_IN_CONTEXT,
+            ),
         ]);
 
         let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
@@ -225,9 +231,40 @@ impl Reading<'_> {
     }
 }
 
+/// Whether the widget's ids or its screen name the thing that the step acts on.
+fn is_about(task: &Task, made: &Move) -> bool {
+    let context = [
+        made.names.join(" "),
+        made.place.title.clone(),
+        class_words(&made.place.activity),
+    ];
+    let context = terms(&context.join(" "));
+    let things = telling_words(task.phrases().next().unwrap_or_default()).into_iter();
+    let mut things = things.filter(|word| Roles::of_label(word) == Roles::default());
+    things.any(|thing| context.contains(&stem(&thing)))
+}
+
 /// Of two fields that a step names alike, the empty one is the one still to be filled.
 fn field_fit(made: &Move, likeness: f32, least: f32) -> f32 {
     (least + (1.0 - least) * likeness) * if made.set { WRONG_STATE } else { 1.0 }
+}
+
+/// A number is likelier meant for a field that takes numbers, and a word cannot go into one.
+fn kind_factor(task: &Task, made: &Move) -> f32 {
+    let is_numeric = matches!(
+        made.shape,
+        Shape::Field(InputKind::Number | InputKind::Decimal)
+    );
+    let wants_number = match &task.step.value {
+        Some(value) if value.contains(char::is_alphabetic) && is_numeric => return WRONG_STATE,
+        Some(value) => value.parse::<f64>().is_ok(),
+        None => words(&task.step.text).iter().any(|word| word == "number"),
+    };
+    if wants_number && !is_numeric {
+        WRONG_STATE
+    } else {
+        1.0
+    }
 }
 
 fn own_row(made: &Move) -> f32 {

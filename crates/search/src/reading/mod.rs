@@ -8,6 +8,7 @@ mod cues;
 mod fit;
 mod leads;
 mod tasks;
+mod untold;
 mod vocabulary;
 
 use std::cell::RefCell;
@@ -62,7 +63,8 @@ impl<'a> Reading<'a> {
         let mut tasks = Vec::new();
         let mut script = tasks::script(&mut tasks, &report.steps, true);
         let hinted = tasks::script(&mut tasks, &report.hints, false);
-        script.extend(tasks::untold_expression(&mut tasks, &report.values));
+        untold::add_expression(&mut tasks, &mut script, &report.values);
+        untold::prepare_checks(&mut tasks, &mut script, &report.checks);
         let cues = Cues::of(report);
         Self {
             words: Vocabulary::new(&report.text),
@@ -107,6 +109,19 @@ impl<'a> Reading<'a> {
             })
         });
         appraisal.clone()
+    }
+
+    /// Whether these are all the steps that are needed.
+    pub fn is_complete(&self, matched: &[bool]) -> bool {
+        let mut each = self.report.steps.iter().zip(matched);
+        !matched.is_empty() && each.all(|(step, &matched)| matched || step.optional)
+    }
+
+    /// Whether the script taps out one of the report's expressions in full.
+    pub fn has_expression(&self) -> bool {
+        let is_key = |&id: &TaskId| matches!(self.tasks[id].sort, Sort::Key(_));
+        let is_whole = |&id: &TaskId| self.tasks[id].keys.len() > 2;
+        self.script.iter().any(|id| is_key(id) || is_whole(id))
     }
 
     /// Whether the report has this word, in any form.

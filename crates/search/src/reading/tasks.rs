@@ -1,6 +1,6 @@
 //! A report's steps, with those that they imply.
 
-use reenact_language::{data_lines, terms};
+use reenact_language::{data_lines, stem, terms, words};
 use reenact_report::{Step, Verb, WidgetKind};
 
 use super::vocabulary::telling_words;
@@ -11,6 +11,7 @@ pub type TaskId = usize;
 /// A pasted list is no script, and every step costs time on every screen.
 const MOST_STEPS: usize = 60;
 const MOST_KEYS: usize = 60;
+const OWN_ENTRY_WORDS: [&str; 7] = ["your", "my", "that", "created", "added", "newly", "test"];
 
 pub struct Task {
     pub step: Step,
@@ -41,7 +42,7 @@ pub enum Sort {
 }
 
 impl Task {
-    fn new(mut step: Step, origin: Option<usize>, sort: Sort) -> Self {
+    pub(super) fn new(mut step: Step, origin: Option<usize>, sort: Sort) -> Self {
         let target = step.target.as_deref().unwrap_or_default();
         let roles = Roles::of_label(target);
         // "Create a note" is about a button, whichever note it makes.
@@ -125,7 +126,11 @@ pub fn script(tasks: &mut Vec<Task>, steps: &[Step], are_main: bool) -> Vec<Task
             };
             add(going, None, Sort::Place);
         }
-        add(step.clone(), are_main.then_some(index), Sort::Told);
+        add(
+            of_own_entry(step, &steps[..index]),
+            are_main.then_some(index),
+            Sort::Told,
+        );
         if step.action == Verb::Set && step.target.is_some() && step.value.is_some() {
             let picking = Step {
                 value: step.value.clone(),
@@ -138,26 +143,38 @@ pub fn script(tasks: &mut Vec<Task>, steps: &[Step], are_main: bool) -> Vec<Task
     order
 }
 
-/// A task for the report's first expression, unless a step has one.
-pub fn untold_expression(tasks: &mut Vec<Task>, values: &[String]) -> Option<TaskId> {
-    if tasks.iter().any(|task| task.keys.len() > 2) {
-        return None;
+/// After "create a list", "open your new list" is about that list, and no button that says "New".
+fn of_own_entry(step: &Step, earlier: &[Step]) -> Step {
+    let things = |step: &Step| {
+        let mut words = telling_words(step.target.as_deref().unwrap_or_default());
+        words.retain(|word| {
+            !Roles::of_label(word).has(Role::Create) && !OWN_ENTRY_WORDS.contains(&&**word)
+        });
+        words
+    };
+    let makes_it = |before: &Step| {
+        Roles::of_label(before.target.as_deref().unwrap_or_default()).has(Role::Create)
+            && things(step)
+                .iter()
+                .all(|thing| terms(&before.text).contains(&stem(thing)))
+    };
+    let said = words(&step.text);
+    let is_pointed_at = said.iter().any(|word| OWN_ENTRY_WORDS.contains(&&**word))
+        || said.windows(2).any(|pair| pair == ["the", "new"]);
+    let is_touch = matches!(step.action, Verb::Tap | Verb::LongPress)
+        && step.widget != Some(WidgetKind::Button);
+    match is_touch && is_pointed_at && !things(step).is_empty() && earlier.iter().any(makes_it) {
+        true => Step {
+            target: Some(things(step).join(" ")),
+            any: true,
+            literal: false,
+            ..step.clone()
+        },
+        false => step.clone(),
     }
-    let is_formula = |value: &&String| {
-        let is_operator =
-            |key: &Vec<String>| !key[0].starts_with(|c: char| c.is_numeric() || c == '.');
-        keys(value).is_some_and(|keys| keys.len() > 2 && keys.iter().any(is_operator))
-    };
-    let step = Step {
-        value: Some(values.iter().find(is_formula)?.clone()),
-        optional: true,
-        before_crash: true,
-        ..Step::new("", Verb::Type)
-    };
-    Some(add(tasks, Task::new(step, None, Sort::Expression)))
 }
 
-fn add(tasks: &mut Vec<Task>, mut task: Task) -> TaskId {
+pub(super) fn add(tasks: &mut Vec<Task>, mut task: Task) -> TaskId {
     let written = task.step.value.as_ref().or(task.step.target.as_ref());
     for labels in written.and_then(|text| keys(text)).unwrap_or_default() {
         let step = Step::new(&labels[0], Verb::Tap);
@@ -172,7 +189,7 @@ fn add(tasks: &mut Vec<Task>, mut task: Task) -> TaskId {
 }
 
 /// The keys that spell a text, each with its possible labels. `None` if a keypad cannot.
-fn keys(text: &str) -> Option<Vec<Vec<String>>> {
+pub(super) fn keys(text: &str) -> Option<Vec<Vec<String>>> {
     let lines = data_lines(include_str!("../../data/keys.txt"));
     let known: Vec<Vec<&str>> = lines.map(|it| it.split_whitespace().collect()).collect();
     let text = text.to_lowercase();

@@ -29,6 +29,9 @@ final class Device {
 
   private static final int HASTY_MILLIS = 50;
 
+  /** What a hasty action sets off in the background lasts until the next action has had effect. */
+  private static final int BUSY_MILLIS = 600;
+
   /** How many more times to settle while the app shows nothing to act on, as a splash does. */
   private static final int SPLASH_SETTLES = 6;
 
@@ -52,7 +55,7 @@ final class Device {
     if (phone != null) {
       phone.process.end();
     }
-    storage.wipe(app.packageName());
+    storage.wipe(app.packageName(), profile.largeFile());
     phone = Phone.start(app, code, profile);
   }
 
@@ -64,6 +67,9 @@ final class Device {
     Scheduler scheduler = phone.scheduler;
     String before = phone.tasks.frontActivityName();
     scheduler.quickenFrames();
+    if (hasty) {
+      scheduler.holdWorkers(BUSY_MILLIS);
+    }
     act(action);
     boolean waiting = action.getString("action").equals("wait");
     scheduler.run(waiting ? action.getLong("millis") : hasty ? HASTY_MILLIS : SETTLE_MILLIS);

@@ -1,11 +1,16 @@
 package reenact.os;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import android.graphics.Bitmap;
 import android.graphics.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +18,7 @@ import java.nio.file.Path;
 /** The few files that anyone's phone has: pictures, sounds and notes. */
 public final class SampleFiles {
   private static final int SAMPLE_RATE = 8000;
+  private static final int LARGE_BYTES = 700 << 20;
   private static final byte[] PHOTO = picture(Bitmap.CompressFormat.JPEG);
   private static final byte[] DRAWING = picture(Bitmap.CompressFormat.PNG);
   static final byte[] SOUND = sound();
@@ -26,6 +32,14 @@ public final class SampleFiles {
     Files.write(shared.resolve("Music/tune.wav"), SOUND);
     Files.writeString(shared.resolve("Documents/notes.txt"), "Milk\nBread\nTea\n");
     Files.writeString(shared.resolve("Download/readme.txt"), "A sample file.\n");
+  }
+
+  /** Larger than any phone's heap. It is sparse, and so takes no room on the disk. */
+  static void writeLargeInto(Path shared) throws IOException {
+    try (SeekableByteChannel file =
+        Files.newByteChannel(shared.resolve("large-file.bin"), CREATE_NEW, WRITE, SPARSE)) {
+      file.position(LARGE_BYTES).write(ByteBuffer.allocate(1));
+    }
   }
 
   /** What the camera takes, as a JPEG file. */

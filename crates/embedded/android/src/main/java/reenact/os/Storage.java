@@ -41,7 +41,7 @@ public final class Storage {
   }
 
   /** Leaves the disk as it is just after the app's install. */
-  public void wipe(String packageName) throws IOException {
+  public void wipe(String packageName, boolean largeFile) throws IOException {
     if (Files.exists(root)) {
       MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
     }
@@ -54,6 +54,9 @@ public final class Storage {
     Files.createFile(root.resolve(".denied"));
     Path shared = Path.of(Disk.locate(Disk.SHARED));
     SampleFiles.writeInto(shared);
+    if (largeFile) {
+      SampleFiles.writeLargeInto(shared);
+    }
     for (Path file : userFiles) {
       Files.copy(file, shared.resolve("Download").resolve(file.getFileName()));
     }

@@ -16,7 +16,8 @@ import reenact.system.Profile;
 
 /** The end of the process, native libraries and the network, as the app meets them. */
 final class SystemCalls implements Kernel.Calls {
-  private static final int HANG_MILLIS = 30_000;
+  /** Long enough for three more actions, and over within a wait of five seconds. */
+  private static final int HANG_MILLIS = 4000;
 
   @Override
   public void exit() {
@@ -39,7 +40,7 @@ final class SystemCalls implements Kernel.Calls {
 
   @Override
   public void connect(Object address, int timeoutMillis) throws IOException {
-    int hang = timeoutMillis > 0 ? timeoutMillis : HANG_MILLIS;
+    int hang = timeoutMillis > 0 ? Math.min(timeoutMillis, HANG_MILLIS) : HANG_MILLIS;
     if (address instanceof InetSocketAddress to && to.isUnresolved()) {
       throw unknown(to.getHostString());
     }
@@ -56,6 +57,7 @@ final class SystemCalls implements Kernel.Calls {
     if (Looper.getMainLooper().isCurrentThread() && ThreadPolicies.forbidNetwork()) {
       throw new NetworkOnMainThreadException();
     }
+    phone.connections.incrementAndGet();
     if (phone.profile.network() == Profile.Network.SLOW) {
       SystemClock.sleep(hangMillis);
     }

@@ -12,6 +12,7 @@ import reenact.code.Platform;
 import reenact.hooks.CoreLibrary;
 import reenact.hooks.Disk;
 import reenact.hooks.Threads;
+import reenact.system.Phone;
 
 /** The end of a process, with the facts from which Rust decides whose fault it was. */
 public final class Crash {
@@ -65,6 +66,7 @@ public final class Crash {
         .put("trace", new JSONObject().put("causes", chain))
         .put("thrown_by_device", deviceFrame(root.frames))
         .put("missing_on_phones_too", isMissingOnPhonesToo(root, platform))
+        .put("has_large_file", Phone.current().profile.largeFile())
         .put("doubts", answers);
   }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import reenact.hooks.Clock;
 import reenact.hooks.Sleeper;
 import reenact.hooks.Threads;
 
@@ -41,6 +42,9 @@ final class Quiet {
   private final AppProcess process;
   private final Set<Thread> leftRunning = Collections.newSetFromMap(new WeakHashMap<>());
 
+  /** Until then only the main thread gets turns, unless it waits for another. */
+  long workersHeldUntil;
+
   /** A thread's use of the processor during one wait, not counting the translation of its code. */
   private static final class Usage {
     long last = -1;
@@ -64,8 +68,12 @@ final class Quiet {
   }
 
   /** The oldest goes first, unless it has stepped aside. */
-  private static boolean giveTurn() {
+  private boolean giveTurn() {
     List<Sleeper> queue = Threads.all();
+    MainThread main = process.main();
+    if (Clock.uptimeNanos() < workersHeldUntil && main != null && main.poller().polling) {
+      queue.removeIf(sleeper -> sleeper.thread != main);
+    }
     queue.sort(Comparator.comparing(sleeper -> sleeper.polite));
     for (Sleeper sleeper : queue) {
       if (sleeper.giveTurn()) {

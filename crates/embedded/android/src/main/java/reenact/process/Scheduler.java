@@ -41,6 +41,14 @@ public final class Scheduler {
     Choreographer.setFrameDelay(QUICK_FRAME_MILLIS);
   }
 
+  /** Makes the work of the app's other threads take this long, as it may on a phone. */
+  public void holdWorkers(int millis) {
+    if (quiet.workersHeldUntil <= Clock.uptimeNanos()) {
+      quiet.workersHeldUntil = Clock.afterMillis(millis);
+      phone.timers.set(quiet, millis, () -> {});
+    }
+  }
+
   /** Lets this much time pass, and more while the main thread is blocked. A crash cuts it short. */
   public void run(long millis) {
     AppProcess process = phone.process;

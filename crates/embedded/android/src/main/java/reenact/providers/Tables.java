@@ -9,15 +9,20 @@ import android.database.CursorToBulkCursorAdaptor;
 import android.database.sqlite.SQLiteDatabase;
 import android.database.sqlite.SQLiteException;
 import android.net.Uri;
+import android.os.Looper;
+import android.os.SystemClock;
 import android.text.TextUtils;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import reenact.hooks.Clock;
+import reenact.hooks.Threads;
 import reenact.link.Mirror;
 import reenact.process.Doubts;
 
@@ -31,6 +36,10 @@ class Tables extends ContentProvider {
 
   private static final int MAX_NEW_COLUMNS = 200;
 
+  /** Over two frames, so that the app draws between two answers. */
+  private static final int QUERY_MILLIS = 40;
+
+  private final AtomicLong busyUntil = new AtomicLong();
   private final Set<String> created = new HashSet<>();
   private SQLiteDatabase database;
 
@@ -66,6 +75,7 @@ class Tables extends ContentProvider {
 
   @Override
   public Cursor query(Uri uri, String[] columns, String where, String[] values, String order) {
+    awaitTurn();
     Cursor rows =
         on(
             table(uri),
@@ -82,6 +92,14 @@ class Tables extends ContentProvider {
         new CursorToBulkCursorAdaptor(rows, remote.getObserver(), "system")
             .getBulkCursorDescriptor());
     return remote;
+  }
+
+  /** Queries from background threads take a while, and are answered one after another. */
+  private void awaitTurn() {
+    if (!Looper.getMainLooper().isCurrentThread() && Threads.current() != null) {
+      long now = Clock.uptimeMillis();
+      SystemClock.sleep(busyUntil.updateAndGet(due -> Math.max(due, now) + QUERY_MILLIS) - now);
+    }
   }
 
   @Override

@@ -91,7 +91,11 @@ final class Lifecycle {
 
   private boolean retire(List<ActivityRecord> showing) {
     for (ActivityRecord activity : running) {
-      if (activity.finishing) {
+      boolean unwanted =
+          !phone.profile.keepsActivities()
+              && activity.state == State.STOPPED
+              && !showing.contains(activity);
+      if (activity.finishing || unwanted) {
         client().destroy(activity);
         activity.visible = false;
         running.remove(activity);

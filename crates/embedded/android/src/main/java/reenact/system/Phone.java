@@ -1,6 +1,7 @@
 package reenact.system;
 
 import java.time.Instant;
+import java.util.concurrent.atomic.AtomicInteger;
 import reenact.code.AppCode;
 import reenact.hooks.Clock;
 import reenact.process.AppProcess;
@@ -31,6 +32,10 @@ public final class Phone {
   public final Timers timers = new Timers();
   public final Tasks tasks = new Tasks();
   public final Toasts toasts = new Toasts();
+
+  /** How often the app has reached for the network since the screen was last described. */
+  public final AtomicInteger connections = new AtomicInteger();
+
   public final SettingsStore settings = new SettingsStore();
   public final Display display;
   public final Windows windows;

@@ -5,7 +5,12 @@ import org.json.JSONException;
 import org.json.JSONObject;
 
 /** The phone around the app. */
-public record Profile(Network network, Grant permissions, boolean otherApps) {
+public record Profile(
+    Network network,
+    Grant permissions,
+    boolean otherApps,
+    boolean keepsActivities,
+    boolean largeFile) {
   /** What the network does with a request. */
   public enum Network {
     OFF,
@@ -24,6 +29,8 @@ public record Profile(Network network, Grant permissions, boolean otherApps) {
     return new Profile(
         Network.valueOf(profile.getString("network").toUpperCase(Locale.ROOT)),
         Grant.valueOf(profile.getString("permissions").toUpperCase(Locale.ROOT)),
-        profile.getString("other_apps").equals("present"));
+        profile.getString("other_apps").equals("present"),
+        profile.getString("background").equals("kept"),
+        profile.getString("storage").equals("large_file"));
   }
 }

@@ -71,7 +71,7 @@ record ScheduledCalls(AppProcess process) implements Client {
 
   @Override
   public void destroy(ActivityRecord activity) {
-    send("DestroyActivity", activity, true);
+    send("DestroyActivity", activity, activity.finishing);
   }
 
   @Override

@@ -89,7 +89,7 @@ record Transactions(AppProcess process) implements Client {
 
   @Override
   public void destroy(ActivityRecord activity) {
-    send(activity, List.of(), item("DestroyActivity", Map.of("mFinished", true)));
+    send(activity, List.of(), item("DestroyActivity", Map.of("mFinished", activity.finishing)));
   }
 
   @Override

@@ -67,6 +67,17 @@ final class Drawing {
   })
   static void nothing(Call call) {}
 
+  /**
+   * Before Android 10, Compose tries for hidden render nodes, and paints by itself without them.
+   */
+  @Replaces("android.view.RenderNode#create")
+  static Object renderNode(Call call) {
+    if ("Compose".equals(call.get(String.class))) {
+      throw new IllegalStateException("there is no graphics processor");
+    }
+    return call.proceed();
+  }
+
   /** Frames are timed by messages, not by a display, and so come without a timeline. */
   @Replaces("android.view.Choreographer#doFrame")
   static void frame(Call call) {

@@ -46,6 +46,7 @@ public final class ScreenReader {
         .put("orientation", phone.display.isLandscape() ? "landscape" : "portrait")
         .put("widgets", all)
         .put("toasts", new JSONArray(phone.toasts.take()))
+        .put("connections", phone.connections.getAndSet(0))
         .put("notifications", phone.notifications.count());
   }
 

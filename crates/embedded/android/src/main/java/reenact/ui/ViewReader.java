@@ -3,6 +3,7 @@ package reenact.ui;
 import android.content.res.Resources;
 import android.graphics.Point;
 import android.graphics.Rect;
+import android.text.Layout;
 import android.text.method.PasswordTransformationMethod;
 import android.view.View;
 import android.view.ViewGroup;
@@ -21,6 +22,9 @@ import java.util.stream.IntStream;
 record ViewReader(List<Widget> widgets, Point origin, Rect display) {
   private static final int MAX_WIDGETS = 5000;
 
+  /** The share of a view that must show for it to count as whole. */
+  private static final float WHOLE = 0.85f;
+
   void read(View view, int parent) {
     Rect bounds = new Rect();
     if (view.getVisibility() != View.VISIBLE || !view.getGlobalVisibleRect(bounds)) {
@@ -28,7 +32,7 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
     }
     bounds.offset(origin.x, origin.y);
     try {
-      int index = add(describe(view), bounds, parent);
+      int index = add(describe(view).is("cut_off", isCutOff(view, bounds)), bounds, parent);
       if (index >= 0 && view instanceof ViewGroup group) {
         readVirtualChildren(group, index);
         for (int i = 0; i < group.getChildCount(); i++) {
@@ -40,6 +44,37 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
     } catch (RuntimeException unreadable) {
       // The app's getters ran only because we asked, so their failure is no crash of the app.
     }
+  }
+
+  /** Whether a part of a text or a control does not show, and no scrolling would bring it up. */
+  private static boolean isCutOff(View view, Rect shown) {
+    if (view instanceof ViewGroup || view instanceof EditText) {
+      return false;
+    }
+    if (view instanceof TextView label && label.getLayout() != null) {
+      Layout text = label.getLayout();
+      int last = text.getLineCount() - 1;
+      int room = label.getHeight() - label.getCompoundPaddingTop();
+      boolean overflows = text.getLineBaseline(last) > room && label.getMovementMethod() == null;
+      if (overflows || text.getEllipsisCount(last) > 0) {
+        return true;
+      }
+    }
+    boolean clipped =
+        shown.height() < view.getHeight() * view.getScaleY() * WHOLE
+            || shown.width() < view.getWidth() * view.getScaleX() * WHOLE;
+    return clipped && !isInScroller(view);
+  }
+
+  private static boolean isInScroller(View view) {
+    return view.getParent() instanceof ViewGroup group && (scrolls(group) || isInScroller(group));
+  }
+
+  private static boolean scrolls(View view) {
+    return view.canScrollVertically(1)
+        || view.canScrollVertically(-1)
+        || view.canScrollHorizontally(1)
+        || view.canScrollHorizontally(-1);
   }
 
   /** An open drawer or sheet hides what lies under it from accessibility services. */

@@ -1,0 +1,138 @@
+//! A walk that has done a report's steps, as the checks look at it.
+
+use reenact_device::{FailureKind, Screen, Surface, Widget};
+use reenact_flow::{Command, Condition, Pattern, Selector};
+use reenact_report::Verb;
+
+use super::Sighting;
+use crate::moves::{Kind, Shape};
+use crate::reading::{Alignment, Deed, Reading, Sort, deeds};
+use crate::walker::{Stride, Walk};
+use crate::weights::judge::TRIGGER;
+
+pub struct Scene<'a> {
+    pub(super) reading: &'a Reading<'a>,
+    pub(super) walk: &'a Walk,
+    deeds: Vec<Deed>,
+    alignment: Alignment,
+    /// The stride that performs the last step.
+    pub(super) last: usize,
+}
+
+impl<'a> Scene<'a> {
+    /// `None` unless the walk holds every step.
+    pub fn new(reading: &'a Reading<'a>, walk: &'a Walk) -> Option<Self> {
+        let deeds = deeds(walk);
+        let alignment = reading.align(&deeds);
+        let last = alignment.deeds.iter().flatten().last();
+        let last = last.map_or(0, |&deed| deeds[deed].done.saturating_sub(1));
+        reading.is_complete(&alignment.matched).then_some(Self {
+            reading,
+            walk,
+            deeds,
+            alignment,
+            last,
+        })
+    }
+
+    /// Whether each step that names something was done to that thing, and not to a mere likeness.
+    pub fn is_faithful(&self) -> bool {
+        let script = self.reading.script.iter().zip(&self.alignment.deeds);
+        script.into_iter().all(|(&id, deed)| {
+            let task = &self.reading.tasks[id];
+            let is_needed = task.sort == Sort::Told && task.is_named && !task.step.optional;
+            let Some(made) = deed.filter(|_| is_needed).map(|at| &self.deeds[at].made) else {
+                return true;
+            };
+            let appraisal = self.reading.appraise(made);
+            let may_be_data = matches!(made.shape, Shape::Row | Shape::Field(_) | Shape::Key);
+            appraisal.likeness[id].max(appraisal.fits[id]) >= TRIGGER
+                || may_be_data && !task.step.literal
+                || task.step.action == Verb::Back
+        })
+    }
+
+    /// The screen that the last step met.
+    pub(super) fn before(&self) -> &'a Screen {
+        self.walk.screen_after(self.last)
+    }
+
+    pub(super) fn after(&self) -> &'a Screen {
+        &self.walk.end
+    }
+
+    /// The screens from the last step on.
+    pub(super) fn since(&self) -> impl Iterator<Item = &'a Screen> {
+        (self.last + 1..=self.walk.strides.len()).map(|done| self.walk.screen_after(done))
+    }
+
+    pub(super) fn toasts(&self) -> impl Iterator<Item = &'a String> {
+        self.since().flat_map(|screen| &screen.toasts)
+    }
+
+    /// Whether something may be absent only because this device has no network or draws no pages.
+    pub(super) fn is_starved(&self) -> bool {
+        let is_opaque = |it: &Widget| {
+            ["WebView", "SurfaceView", "TextureView"]
+                .iter()
+                .any(|name| it.class.ends_with(name))
+        };
+        self.since().any(|screen| screen.connections > 0)
+            || self.after().widgets.iter().any(is_opaque)
+    }
+
+    /// The texts that the walk has typed, each with its stride.
+    pub(super) fn typed(&self) -> impl DoubleEndedIterator<Item = (usize, &'a str)> + use<'a> {
+        let strides = self.walk.strides.iter().enumerate();
+        strides.filter_map(|(at, stride)| match &stride.command {
+            Command::Type(text) => Some((at, text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The first of the rotations, leavings and returns with which the walk ends.
+    pub(super) fn event(&self) -> Option<usize> {
+        let is_event = |stride: &Stride| {
+            use Kind::*;
+            matches!(
+                stride.made().kind,
+                Rotate | Home | Resume | Revive | DarkMode | Wait
+            )
+        };
+        let strides = &self.walk.strides;
+        let run = strides
+            .iter()
+            .rposition(|it| !is_event(it))
+            .map_or(0, |at| at + 1);
+        let first = (run..strides.len()).find(|&at| strides[at].made().kind != Kind::Wait)?;
+        let (before, after) = (&strides[first].before, self.after());
+        let stays = before.activity == after.activity && after.surface.is_app();
+        (stays && before.surface != Surface::Home).then_some(first)
+    }
+
+    pub(super) fn sighting(
+        &self,
+        kind: FailureKind,
+        message: String,
+        healthy: Option<Condition>,
+    ) -> Sighting {
+        Sighting {
+            kind,
+            message,
+            at: self.last,
+            healthy,
+            needs_control: false,
+        }
+    }
+}
+
+/// Finds any widget that has this text in it.
+pub(super) fn holding(text: &str) -> Selector {
+    Selector {
+        text: Some(Pattern::new(&format!(
+            ".*{}.*",
+            Pattern::literal(text).source()
+        ))),
+        ..Selector::default()
+    }
+}

@@ -1,0 +1,118 @@
+//! Texts and values that show, or do not.
+
+use reenact_device::{FailureKind, Screen};
+use reenact_flow::{Condition, Pattern, Selector};
+use reenact_language::terms;
+
+use super::scene::holding;
+use super::{Scene, Sighting};
+use crate::moves::{Shape, offered};
+use crate::reading::telling_words;
+
+/// The share of a toast's words that the reporter must have used for it.
+const LEAST_SHARED: f32 = 0.5;
+
+impl Scene<'_> {
+    pub(super) fn against_expectation(&self, text: &str, visible: bool) -> Option<Sighting> {
+        let selector = holding(text);
+        let is_there = self.shows(&selector);
+        Some(match (visible, is_there) {
+            (true, false) => self.absence(text, selector),
+            (false, true) => self.presence(text, selector),
+            _ => return None,
+        })
+    }
+
+    /// The text must be the steps' doing: not typed, and not there from the start.
+    pub(super) fn shown(&self, text: &str) -> Option<Sighting> {
+        let selector = quoted(text);
+        let is_old = self
+            .walk
+            .strides
+            .first()
+            .is_some_and(|first| selector.find(&first.before).is_some());
+        let is_ours = self.typed().any(|(_, typed)| typed.contains(text));
+        let holds = self.shows(&selector) && !is_old && !is_ours && !self.is_starved();
+        holds.then(|| self.presence(text, selector))
+    }
+
+    pub(super) fn announced(&self, sentence: &str) -> Option<Sighting> {
+        let said = terms(sentence);
+        let toast = self.toasts().find(|toast| {
+            // What follows a colon is a name or a value, which no reporter repeats.
+            let lead = toast.split([':', '/']).next().unwrap_or_default();
+            let words = terms(&telling_words(lead).join(" "));
+            let shared = words.iter().filter(|word| said.contains(word)).count();
+            shared > 1 && shared as f32 >= LEAST_SHARED * words.len() as f32
+        })?;
+        let lead = toast.split(|it: char| it.is_ascii_digit()).next()?;
+        (!self.is_starved()).then(|| self.presence(toast, holding(lead)))
+    }
+
+    /// A label may lie further down, and a number depends on what was entered. So this needs a
+    /// screen that does not scroll and, for a number, a keypad on which the report's keys were tapped.
+    pub(super) fn missing(&self, text: &str) -> Option<Sighting> {
+        let (selector, after) = (quoted(text), self.after());
+        let is_decisive = match text.parse::<f64>() {
+            Ok(_) => has_keypad(after) && self.reading.has_expression(),
+            Err(_) => !after.widgets.iter().any(|it| it.scrollable),
+        };
+        let was_seen = self.since().any(|screen| selector.find(screen).is_some());
+        let holds = is_decisive && !was_seen && !self.shows(&selector) && !self.is_starved();
+        (holds && after.surface.is_app()).then(|| self.absence(text, selector))
+    }
+
+    fn shows(&self, selector: &Selector) -> bool {
+        let is_toast = |pattern: &Pattern| self.toasts().any(|toast| pattern.matches(toast));
+        selector.find(self.after()).is_some() || selector.text.iter().any(is_toast)
+    }
+
+    fn presence(&self, text: &str, selector: Selector) -> Sighting {
+        let healthy = Condition::NotVisible(selector);
+        self.sighting(
+            FailureKind::TextShown,
+            format!("The screen shows {text:?}"),
+            Some(healthy),
+        )
+    }
+
+    fn absence(&self, text: &str, selector: Selector) -> Sighting {
+        let message = format!("The screen does not show {text:?}");
+        self.sighting(
+            FailureKind::TextMissing,
+            message,
+            Some(Condition::Visible(selector)),
+        )
+    }
+}
+
+/// Finds a quotation as whole words: "12" is not in "120" or "1.12", nor "NaN" in "finance".
+fn quoted(text: &str) -> Selector {
+    let text = Pattern::literal(text.trim_end_matches(['.', '!']));
+    let source = format!(
+        r"(.*[^\p{{L}}\d.,])?{}([.,]?([^\p{{L}}\d.,].*)?)",
+        text.source()
+    );
+    Selector {
+        text: Some(Pattern::new(&source)),
+        ..Selector::default()
+    }
+}
+
+fn has_keypad(screen: &Screen) -> bool {
+    offered(screen).iter().any(|it| it.shape == Shape::Key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotation_is_found_as_whole_words() {
+        let finds = |quote, text| quoted(quote).text.unwrap().matches(text);
+        assert!(finds("12", "12") && finds("12", "Total: 12 items") && finds("NaN", "NaN km."));
+        assert!(finds("Could not save.", "Error: could not save") && finds("(a+b)", "x = (a+b)."));
+        assert!(!finds("12", "120") && !finds("12", "1.12") && !finds("12", "12.5"));
+        assert!(!finds("NaN", "finance"));
+    }
+}

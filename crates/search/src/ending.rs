@@ -1,0 +1,152 @@
+//! The answer to a report of no crash: the way through its steps, and what shows at their end.
+
+use reenact_device::Screen;
+use reenact_flow::Command;
+
+use crate::catch::CONFIRMATIONS;
+use crate::checks::{Scene, Sighting, sight};
+use crate::minimise::{minimise, without_loops};
+use crate::moves::state;
+use crate::reading::{Reading, deeds};
+use crate::walker::{Ending, Walk, Walker, in_time};
+use crate::{Phase, Recurrence, SearchError};
+
+/// A shorter walk may match the steps this much worse, which is rounding and no more.
+const SLACK: f32 = 0.01;
+/// What is absent or wrong must still be so after this long, or it was only loading.
+const PATIENCE_MILLIS: u32 = 5000;
+const MOST_CONTROLS: usize = 12;
+
+pub struct StepsWalk {
+    pub walk: Walk,
+    /// A check that held at its end, there and on clean installs.
+    pub sighting: Option<Sighting>,
+    pub recurrence: Recurrence,
+    /// Of its last screen.
+    pub screenshot: Option<Vec<u8>>,
+}
+
+impl StepsWalk {
+    /// Takes the detours out of a walk through all the steps, and confirms what it shows. `None`
+    /// if the steps cannot be done again.
+    pub fn of(
+        reading: &Reading,
+        walk: &Walk,
+        walker: &mut Walker,
+    ) -> Result<Option<Self>, SearchError> {
+        let mut steps = Self {
+            sighting: sight(reading, walk),
+            walk: walk.clone(),
+            recurrence: Recurrence::default(),
+            screenshot: None,
+        };
+        walker.allow_sparing(1.0, CONFIRMATIONS + 1);
+        walker.phase = Phase::Minimising;
+        in_time(steps.shorten(reading, walker))?;
+        walker.allow(1.0);
+        walker.phase = Phase::Confirming;
+        let lived = in_time(steps.confirm(reading, walker))?;
+        if steps.recurrence.failures < CONFIRMATIONS {
+            steps.sighting = None;
+        }
+        Ok((lived != Some(false)).then_some(steps))
+    }
+
+    /// The steps must stay whole: what they enter and confirm is kept, and so is the last screen.
+    fn shorten(&mut self, reading: &Reading, walker: &mut Walker) -> Result<(), SearchError> {
+        let (profile, mut strides) = (self.walk.profile.clone(), self.walk.strides.clone());
+        let meant: Vec<Command> = strides
+            .iter()
+            .filter(|it| it.is_meant)
+            .map(|it| it.command.clone())
+            .collect();
+        let (score, end) = (
+            reading.align(&deeds(&self.walk)).score,
+            self.walk.end.clone(),
+        );
+        let is_faithful = |walk: &Walk| Scene::new(reading, walk).map(|it| it.is_faithful());
+        let faithful = is_faithful(&self.walk);
+        let direct = without_loops(&strides, 1, |it| it.is_meant);
+        let mut trial = |commands: &[Command]| {
+            let mut rest = commands.iter();
+            let is_whole =
+                self.sighting.is_some() || meant.iter().all(|it| rest.any(|own| own == it));
+            if !is_whole || !matches!(walker.replay(&profile, commands)?, Ending::Alive) {
+                return Ok(None);
+            }
+            let (walk, sighting) = (&walker.walk, sight(reading, &walker.walk));
+            let ends_alike = match &self.sighting {
+                Some(first) => {
+                    sighting
+                        .as_ref()
+                        .is_some_and(|it| it.message == first.message)
+                        && is_alike(&walk.end, &end)
+                }
+                None => is_alike(&walk.end, &end),
+            };
+            if !ends_alike
+                || is_faithful(walk) < faithful
+                || reading.align(&deeds(walk)).score + SLACK < score
+            {
+                return Ok(None);
+            }
+            (self.walk, self.sighting) = (walk.clone(), sighting);
+            Ok(Some(walk.strides.clone()))
+        };
+        if direct.len() < strides.len() {
+            strides = trial(&direct)?.unwrap_or(strides);
+        }
+        minimise(&mut strides, &mut trial)
+    }
+
+    /// Says whether the app lives through the steps again.
+    fn confirm(&mut self, reading: &Reading, walker: &mut Walker) -> Result<bool, SearchError> {
+        let (profile, commands) = (self.walk.profile.clone(), self.walk.commands());
+        if !self.can_fail(walker)? {
+            self.sighting = None;
+        }
+        while self.recurrence.replays < self.sighting.as_ref().map_or(1, |_| CONFIRMATIONS) {
+            let mut kinds = Vec::new();
+            let ending = walker.attempt(&profile, |walker| {
+                walker.perform_all(&commands)?;
+                self.screenshot = self.screenshot.take().or_else(|| walker.screenshot());
+                kinds.push(sight(reading, &walker.walk).map(|it| it.kind));
+                if self.sighting.is_some() {
+                    walker.perform(Command::Wait(PATIENCE_MILLIS))?;
+                    kinds.push(sight(reading, &walker.walk).map(|it| it.kind));
+                }
+                Ok(())
+            })?;
+            if !matches!(ending, Ending::Alive) {
+                return Ok(false);
+            }
+            let recurs = |first: &Sighting| kinds.iter().all(|&kind| kind == Some(first.kind));
+            self.recurrence.replays += 1;
+            self.recurrence.failures += u32::from(self.sighting.as_ref().is_some_and(recurs));
+        }
+        Ok(true)
+    }
+
+    /// Whether the healthy state shows when some of the steps before the last are left out.
+    fn can_fail(&self, walker: &mut Walker) -> Result<bool, SearchError> {
+        let Some(sighting) = self.sighting.as_ref().filter(|it| it.needs_control) else {
+            return Ok(true);
+        };
+        let commands = self.walk.commands();
+        for kept in (0..sighting.at).take(MOST_CONTROLS) {
+            let control = [&commands[..kept], &commands[sighting.at..]].concat();
+            let lived = matches!(walker.replay(&self.walk.profile, &control)?, Ending::Alive);
+            if lived && sighting.healthy.iter().any(|it| it.holds(&walker.walk.end)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Exploring leaves entries of its own behind, so a list may be shorter, but holds nothing new.
+fn is_alike(short: &Screen, long: &Screen) -> bool {
+    let has = |text: &String| long.widgets.iter().any(|it| it.text == *text);
+    let is_same_place = short.activity == long.activity && short.surface == long.surface;
+    state(short) == state(long) || is_same_place && short.widgets.iter().all(|it| has(&it.text))
+}
