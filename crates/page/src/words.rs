@@ -1,6 +1,6 @@
 //! The phrases that the terminal and every file share.
 
-use reenact_device::{FailureKind, Network, OtherApps, Profile, android_release};
+use reenact_device::{Background, FailureKind, Network, OtherApps, Profile, Storage, android_release};
 use reenact_flow::FailureSummary;
 use reenact_search::{Recurrence, Verdict};
 
@@ -58,14 +58,13 @@ pub fn phone(profile: &Profile, device: &str) -> String {
         Network::Slow => ", slow network",
         Network::Host => ", real network",
     };
-    let other_apps = match profile.other_apps {
-        OtherApps::Present => "",
-        OtherApps::Absent => ", no other apps",
-    };
-    format!(
-        "{} ({device}{network}{other_apps})",
-        android(profile.android)
-    )
+    let unusual = [
+        (profile.other_apps == OtherApps::Absent, ", no other apps"),
+        (profile.background == Background::Destroyed, ", activities not kept"),
+        (profile.storage == Storage::LargeFile, ", a huge file"),
+    ];
+    let unusual: String = unusual.iter().filter(|it| it.0).map(|it| it.1).collect();
+    format!("{} ({device}{network}{unusual})", android(profile.android))
 }
 
 pub fn confirmation(Recurrence { replays, failures }: Recurrence) -> String {

@@ -17,9 +17,16 @@ const FRAME: Duration = Duration::from_millis(100);
 /// The one line of live progress, on standard error. It is drawn only on a terminal.
 static LIVE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+/// With this variable set, progress also goes to standard error as lines that start so.
+pub const PROGRESS_VARIABLE: &str = "REENACT_PROGRESS";
+pub const PROGRESS_LEAD: &str = "progress: ";
+
 /// Prints a command's result.
 pub fn answer(text: &str) -> io::Result<()> {
     clear_progress();
+    if text.is_empty() {
+        return Ok(());
+    }
     match writeln!(io::stdout(), "{}", printable(text.trim_end())) {
         // The reader, such as `head`, has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -50,6 +57,11 @@ pub fn show_setup(progress: Progress) {
     }
 }
 
+/// What is shown now.
+pub fn status() -> Option<String> {
+    live().as_ref().map(ProgressBar::message)
+}
+
 pub fn clear_progress() {
     if let Some(bar) = live().take() {
         bar.finish_and_clear();
@@ -72,7 +84,11 @@ fn show(text: &str, total: Option<u64>) -> ProgressBar {
         bar.enable_steady_tick(FRAME);
         bar
     });
-    bar.set_message(one_line(text));
+    let text = one_line(text);
+    if text != bar.message() && std::env::var_os(PROGRESS_VARIABLE).is_some() {
+        let _ = writeln!(io::stderr(), "{PROGRESS_LEAD}{text}");
+    }
+    bar.set_message(text);
     bar.clone()
 }
 

@@ -85,8 +85,8 @@ fn draw(picture: &Picture, mark: Option<Mark>) -> Option<Canvas> {
     match mark {
         Some(Mark::Widget(it)) => {
             let area = spanning(place(it.left, it.top), place(it.right, it.bottom));
-            screen.outline(grown(area, 3), 5, WHITE);
-            screen.outline(grown(area, 2), 3, MARK);
+            screen.outline(grown(area, 6), 5, WHITE);
+            screen.outline(grown(area, 5), 3, MARK);
         }
         Some(Mark::Spot(at)) => finger(&mut screen, place(at.x, at.y)),
         Some(Mark::Stroke(from, to)) => {

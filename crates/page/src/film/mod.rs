@@ -6,7 +6,7 @@ mod canvas;
 use std::time::{Duration, Instant};
 
 use reenact_device::{Bounds, Device, Network, Point, Profile, Screen};
-use reenact_flow::{Command, Condition, Direction, Flow, Halt, Player, Stroke, Target};
+use reenact_flow::{Command, Condition, Direction, Halt, Player, Stroke, Target};
 use reenact_search::Reproduction;
 
 use crate::dossier::flow_of;
@@ -58,8 +58,10 @@ impl Film {
         let Some(flow) = flow_of(found) else {
             return Self::default();
         };
+        // A check's flow goes on to assert the healthy state.
+        let actions: Vec<_> = flow.actions().take(found.actions.len()).collect();
         let crashes = found.failure.iter().any(|it| !it.trace.is_empty());
-        if crashes && flow.actions().next().is_none() {
+        if crashes && actions.is_empty() {
             return Self::default();
         }
         // The furthest walk may have had another phone than the result names.
@@ -69,9 +71,9 @@ impl Film {
         }
         device.set_deadline(Some(Instant::now() + limit));
         let mut film = Self::default();
-        let ending = film.play(device, flow, &profile);
+        let ending = film.play(device, &actions, &profile);
         device.set_deadline(None);
-        let is_whole = film.shots.len() == flow.actions().count();
+        let is_whole = film.shots.len() == actions.len();
         let flaw = match ending {
             Ok(()) if crashes => Some("the app did not fail".into()),
             Ok(()) => None,
@@ -88,13 +90,13 @@ impl Film {
     fn play(
         &mut self,
         device: &mut dyn Device,
-        flow: &Flow,
+        actions: &[&Command],
         profile: &Profile,
     ) -> Result<(), Halt> {
         let mut player = Player::new(device, profile.clone());
         player.perform(&Command::fresh_start(profile.permissions))?;
-        let unpictured = flow.actions().count().saturating_sub(MOST_PICTURES);
-        for (index, command) in flow.actions().enumerate() {
+        let unpictured = actions.len().saturating_sub(MOST_PICTURES);
+        for (index, command) in actions.iter().enumerate() {
             // The widget may be yet to come, and the picture should show it.
             if let Some(selector) = command.selector() {
                 player.perform(&Command::Assert {

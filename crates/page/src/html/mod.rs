@@ -15,7 +15,7 @@ use crate::words::{self, printable};
 const STYLE: &str = include_str!("../../data/style.css");
 const REPORT_STYLE: &str = include_str!("../../data/report.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-const LONGEST_TITLE: usize = 160;
+const LONGEST_TITLE: usize = 110;
 const LONGEST_REPORT: usize = 20_000;
 
 /// A whole page in the common style, which `extra_css` adds to.

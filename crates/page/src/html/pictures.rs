@@ -95,10 +95,14 @@ fn figure(id: &str, picture: &Picture, mark: Option<Mark>, caption: &str, tags: 
 }
 
 fn shape(mark: Mark, short_side: u32) -> Markup {
-    let finger = short_side / 24;
+    let (finger, gap) = (short_side / 24, short_side as i32 / 60);
     html! {
         @match mark {
-            Mark::Widget(it) => rect x=(it.left) y=(it.top) width=(it.width()) height=(it.height()) rx="6" {},
+            Mark::Widget(it) => {
+                rect x=(it.left.saturating_sub(gap)) y=(it.top.saturating_sub(gap)) rx=(gap)
+                    width=(it.width().saturating_add(2 * gap))
+                    height=(it.height().saturating_add(2 * gap)) {}
+            }
             Mark::Spot(at) => circle cx=(at.x) cy=(at.y) r=(finger) {},
             Mark::Stroke(from, to) => {
                 circle cx=(from.x) cy=(from.y) r=(finger) {}
