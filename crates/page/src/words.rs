@@ -1,6 +1,8 @@
 //! The phrases that the terminal and every file share.
 
-use reenact_device::{Background, FailureKind, Network, OtherApps, Profile, Storage, android_release};
+use reenact_device::{
+    Background, FailureKind, Network, OtherApps, Profile, Storage, android_release,
+};
 use reenact_flow::FailureSummary;
 use reenact_search::{Recurrence, Verdict};
 
@@ -60,7 +62,10 @@ pub fn phone(profile: &Profile, device: &str) -> String {
     };
     let unusual = [
         (profile.other_apps == OtherApps::Absent, ", no other apps"),
-        (profile.background == Background::Destroyed, ", activities not kept"),
+        (
+            profile.background == Background::Destroyed,
+            ", activities not kept",
+        ),
         (profile.storage == Storage::LargeFile, ", a huge file"),
     ];
     let unusual: String = unusual.iter().filter(|it| it.0).map(|it| it.1).collect();

@@ -4,6 +4,7 @@
 //! they were edited. All else stays where it is, and a new file whose name is taken gets a number.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,12 @@ impl OutFolder {
         let stem = input.file_stem().map(|stem| stem.to_string_lossy());
         let stem = stem.filter(|stem| !stem.trim_matches(['-', '.']).is_empty());
         Path::new(DEFAULT_PARENT).join(&*stem.unwrap_or("report".into()))
+    }
+
+    /// `reenact-out/KIND-HASH` for a text with no name. Another text then cannot take its paths.
+    pub fn default_for_text(kind: &str, text: &str) -> PathBuf {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+        Path::new(DEFAULT_PARENT).join(format!("{kind}-{:08x}", hash as u32))
     }
 
     /// Makes sure that the folder can be written, before there is a result to lose. It is made

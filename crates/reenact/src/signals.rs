@@ -12,6 +12,7 @@ pub fn watch(last_words: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hangup))?;
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
+            reenact_adb::shut_down();
             reenact_embedded::shut_down();
             last_words();
             let _ = emulate_default_handler(signal);

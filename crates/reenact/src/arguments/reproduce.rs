@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::strategy::{Ablation, Strategy};
 use super::{App, Model, Search};
+use crate::session::second_opinion;
 
 #[derive(Args)]
 pub struct Reproduce {
@@ -11,6 +12,12 @@ pub struct Reproduce {
     pub app: App,
     /// A bug report or review: text, Markdown or an issue as JSON; - reads standard input
     pub report: PathBuf,
+    /// A text that the healthy app shows after the steps; may be repeated
+    #[arg(long, value_name = "TEXT", value_parser = visible_text)]
+    pub expect_visible: Vec<String>,
+    /// A text that the healthy app does not show after the steps; may be repeated
+    #[arg(long, value_name = "TEXT", value_parser = visible_text)]
+    pub expect_missing: Vec<String>,
     /// How to search
     #[arg(long, value_enum, default_value = "guided")]
     pub strategy: Strategy,
@@ -29,5 +36,14 @@ pub struct Reproduce {
     #[arg(long)]
     pub no_pictures: bool,
     #[command(flatten)]
+    pub confirm: second_opinion::Arguments,
+    #[command(flatten)]
     pub model: Model,
+}
+
+fn visible_text(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("give a text that a screen can show"),
+        text => Ok(text.into()),
+    }
 }

@@ -9,7 +9,7 @@ use reenact_device::Device;
 use reenact_language::{ModelFiles, Similarity};
 use reenact_page::{Dossier, Film};
 use reenact_report::{BugReport, Evidence, read_reviews};
-use reenact_search::{Adviser, Options, Reproduction, Verdict};
+use reenact_search::{Adviser, Options, Reproduction, Strategy, Verdict};
 use serde::Serialize;
 
 use super::Answer;
@@ -18,6 +18,7 @@ use crate::model::{self, Consultation};
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
 use crate::session::Session;
+use crate::session::second_opinion::{Referee, SecondOpinion};
 use crate::{arguments, exit, terminal};
 
 /// What the pictures may add to a budget that the search has spent.
@@ -28,6 +29,8 @@ struct Saved {
     #[serde(flatten)]
     found: Reproduction,
     screenshot: Option<PathBuf>,
+    #[serde(flatten)]
+    opinion: SecondOpinion,
     #[serde(flatten)]
     pages: Pages,
     limitations: Vec<String>,
@@ -75,27 +78,32 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
     };
     let opening = opening.elapsed();
     // The clock does not run while a report is typed or piped in.
-    let report = BugReport::read(&arguments.report, evidence)?;
+    let mut report = BugReport::read(&arguments.report, evidence)?;
+    report.expect(&arguments.expect_visible, &arguments.expect_missing);
     let mut session = Session::new(&apk, &arguments.app, Instant::now() - opening)?;
+    let referee = Referee::new(&session, &arguments, &arguments.confirm)?;
     let android = session.android(report.android)?;
-    let out = arguments
-        .out
-        .unwrap_or_else(|| OutFolder::default_for(&arguments.report));
+    let out = arguments.out.clone();
+    let out = out.unwrap_or_else(|| OutFolder::default_for(&arguments.report));
     let mut out = OutFolder::open(out, "reproduce")?;
 
     session.boot(android)?;
     let similarity = session.set_up(|session| similarity(&session.cache));
     let ablation = arguments.without.map(Into::into);
     let deadline = Instant::now() + session.time_left();
-    let adviser = model.as_ref().map(|model| {
-        terminal::show_status("Asking the model for the steps");
-        Adviser::new(model, &report, ablation, deadline)
+    let strategy = arguments.strategy.into();
+    let adviser = model.as_ref().map(|model| match strategy {
+        Strategy::Guided => Ok(Adviser::on_call(model)),
+        _ => {
+            terminal::show_status("Asking the model for the steps");
+            Adviser::new(model, &report, ablation, deadline)
+        }
     });
     let adviser = adviser
         .transpose()
         .context("the steps could not be extracted")?;
     let options = Options {
-        strategy: arguments.strategy.into(),
+        strategy,
         reviews: &reviews,
         adviser: adviser.as_ref(),
         ablation,
@@ -113,14 +121,8 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         warn_of_no_model(&fault);
     }
 
-    let flow = found.flow.as_mut();
-    let screenshot = flow.map(|flow| out.save_flow("flow", flow)).transpose()?;
-    for (finding, number) in found.by_catch.iter_mut().zip(1..) {
-        out.save_flow(&format!("other-failure-{number}"), &mut finding.flow)?;
-    }
-    if let Some(furthest) = &mut found.furthest {
-        out.save_flow("furthest", furthest)?;
-    }
+    let screenshot = save_flows(&mut found, &mut out)?;
+    let opinion = referee.judge(&session, &mut found, inputs.mapping.as_ref());
     let film = match arguments.no_pictures {
         true => Film::default(),
         false => {
@@ -143,7 +145,8 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
     let pages = Pages::save(&dossier, &mut out);
     let saved = Saved {
         found,
-        screenshot: screenshot.flatten(),
+        screenshot,
+        opinion,
         pages,
         limitations,
         llm: (model.as_ref().zip(adviser.as_ref())).map(|(model, it)| Consultation::new(model, it)),
@@ -155,6 +158,19 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         json,
         exit: exit::of_verdict(saved.found.verdict),
     })
+}
+
+/// Returns the path of the main flow's screenshot.
+fn save_flows(found: &mut Reproduction, out: &mut OutFolder) -> Result<Option<PathBuf>> {
+    let flow = found.flow.as_mut();
+    let screenshot = flow.map(|flow| out.save_flow("flow", flow)).transpose()?;
+    for (finding, number) in found.by_catch.iter_mut().zip(1..) {
+        out.save_flow(&format!("other-failure-{number}"), &mut finding.flow)?;
+    }
+    if let Some(furthest) = &mut found.furthest {
+        out.save_flow("furthest", furthest)?;
+    }
+    Ok(screenshot.flatten())
 }
 
 fn report_name(path: &Path) -> String {
@@ -181,7 +197,11 @@ fn warn_of_no_model(cause: &str) {
 
 fn describe(
     Saved {
-        found, pages, llm, ..
+        found,
+        opinion,
+        pages,
+        llm,
+        ..
     }: &Saved,
     device: &str,
     result: &Path,
@@ -235,5 +255,6 @@ fn describe(
     text.file("Page", pages.page.as_deref());
     text.file("Comment", pages.comment.as_deref());
     text.file("Result", Some(result));
+    opinion.describe(&mut text);
     text.finish()
 }

@@ -22,7 +22,12 @@ struct Client {
 impl Client {
     fn start(desk: &Desk) -> Self {
         let mut mcp = desk.reenact("mcp", &[]);
-        let mut server = mcp.0.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = mcp
+            .0
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut client = Self {
             lines: BufReader::new(server.stdout.take().unwrap()).lines(),
             server,
@@ -70,7 +75,10 @@ impl Client {
 
     fn begin(&mut self, tool: &str, arguments: Value) {
         let meta = json!({ "progressToken": self.last_id + 1 });
-        self.ask("tools/call", json!({ "name": tool, "arguments": arguments, "_meta": meta }));
+        self.ask(
+            "tools/call",
+            json!({ "name": tool, "arguments": arguments, "_meta": meta }),
+        );
     }
 
     #[track_caller]
@@ -91,7 +99,10 @@ impl Client {
         self.begin(tool, arguments);
         let result = self.answer();
         assert_eq!(result["isError"], true, "{result:#}");
-        assert!(text(&result["content"][0]["text"]).contains(cause), "{result:#}");
+        assert!(
+            text(&result["content"][0]["text"]).contains(cause),
+            "{result:#}"
+        );
     }
 
     fn outcome(&mut self, sample: Sample, flow: &Path) -> Value {
@@ -111,7 +122,10 @@ fn an_agent_reproduces_a_bug_and_proves_the_fix() {
     let desk = Desk::new();
     let mut client = Client::start(&desk);
     let report = std::fs::read_to_string(report("shelf-back")).unwrap();
-    let found = client.call("reproduce", json!({ "apk": apk(Sample::Pantry), "text": report }));
+    let found = client.call(
+        "reproduce",
+        json!({ "apk": apk(Sample::Pantry), "text": report }),
+    );
     let found = &found["structuredContent"];
     assert_eq!(found["verdict"], "reproduced");
     let flow = Path::new(text(&found["flow"]));
@@ -125,27 +139,57 @@ fn an_agent_drives_to_a_bug_by_hand() {
     let desk = Desk::new();
     let mut client = Client::start(&desk);
     let screen = client.told("open", json!({ "apk": apk(Sample::Pantry) }));
-    let button = screen.lines().find(|line| line.to_lowercase().contains("\"start empty\""));
+    let button = screen
+        .lines()
+        .find(|line| line.to_lowercase().contains("\"start empty\""));
     let number = button.expect(&screen).split(['[', ']']).nth(1).unwrap();
-    client.told("act", json!({ "action": "tap", "widget": number.parse::<u32>().unwrap() }));
-    client.assert_refuses("act", json!({ "action": "tap", "label": "Nil" }), "does not show");
-    client.assert_refuses("act", json!({ "action": "tap", "widget": 999 }), "no widget 999");
+    client.told(
+        "act",
+        json!({ "action": "tap", "widget": number.parse::<u32>().unwrap() }),
+    );
+    client.assert_refuses(
+        "act",
+        json!({ "action": "tap", "label": "Nil" }),
+        "does not show",
+    );
+    client.assert_refuses(
+        "act",
+        json!({ "action": "tap", "widget": 999 }),
+        "no widget 999",
+    );
     client.told("act", json!({ "action": "tap", "label": "Add item" }));
-    client.told("act", json!({ "action": "type", "id": "name", "text": HOSTILE }));
-    assert!(client.told("screen", json!({})).contains(&format!("{HOSTILE:?}")));
+    client.told(
+        "act",
+        json!({ "action": "type", "id": "name", "text": HOSTILE }),
+    );
+    assert!(
+        client
+            .told("screen", json!({}))
+            .contains(&format!("{HOSTILE:?}"))
+    );
     client.told("act", json!({ "action": "expect", "label": HOSTILE }));
     let picture = &client.call("screenshot", json!({}))["content"][0];
     assert!(text(&picture["data"]).starts_with("iVBORw0KGgo"));
     client.told("act", json!({ "action": "erase", "id": "quantity" }));
     let crash = client.told("act", json!({ "action": "tap", "label": "Save" }));
-    assert!(crash.contains("The app failed: NumberFormatException"), "{crash}");
+    assert!(
+        crash.contains("The app failed: NumberFormatException"),
+        "{crash}"
+    );
     client.assert_refuses("act", json!({ "action": "back" }), "the app has ended");
 
     client.told("save_flow", json!({ "out": "kept" }));
     let flow = desk.path("kept/flow.yaml");
-    let replay = client.call("replay", json!({ "apk": apk(Sample::Pantry), "flow": flow }));
+    let replay = client.call(
+        "replay",
+        json!({ "apk": apk(Sample::Pantry), "flow": flow }),
+    );
     assert_eq!(replay["structuredContent"]["expected"], true, "{replay:#}");
-    assert!(client.told("reset", json!({})).contains("Welcome to Pantry"));
+    assert!(
+        client
+            .told("reset", json!({}))
+            .contains("Welcome to Pantry")
+    );
     client.end();
 }
 
@@ -154,12 +198,19 @@ fn a_long_call_tells_its_progress_and_can_be_cancelled() {
     let desk = Desk::new();
     let mut client = Client::start(&desk);
     let apk = apk(Sample::PantryFixed);
-    client.begin("reproduce", json!({ "apk": apk, "text": "It crashes", "budget": 3600 }));
+    client.begin(
+        "reproduce",
+        json!({ "apk": apk, "text": "It crashes", "budget": 3600 }),
+    );
     let is_searching = |it: &Value| text(&it["message"]).starts_with("Searching");
     while !client.progress.iter().any(is_searching) || client.progress.len() < 2 {
         assert!(client.next().unwrap()["id"].is_null());
     }
-    assert!(client.progress.is_sorted_by(|a, b| a["progress"].as_f64() < b["progress"].as_f64()));
+    assert!(
+        client
+            .progress
+            .is_sorted_by(|a, b| a["progress"].as_f64() < b["progress"].as_f64())
+    );
 
     let (mut system, server) = (System::new().unwrap(), Pid::from_u32(client.server.id()));
     let mut has_child = || {

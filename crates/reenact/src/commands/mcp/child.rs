@@ -27,9 +27,9 @@ impl Words {
         )
     }
 
-    pub fn option(mut self, name: &str, value: Option<impl Display>) -> Self {
-        self.0
-            .extend(value.map(|value| format!("--{name}={value}").into()));
+    pub fn option(mut self, name: &str, values: impl IntoIterator<Item: Display>) -> Self {
+        let word = |value| format!("--{name}={value}").into();
+        self.0.extend(values.into_iter().map(word));
         self
     }
 

@@ -87,8 +87,9 @@ impl<'a> Hand<'a> {
         Ok(self.device().screenshot()?)
     }
 
-    pub fn save_flow(&self, folder: PathBuf) -> Result<String> {
+    pub fn save_flow(&self, folder: Option<PathBuf>) -> Result<String> {
         let yaml = Flow::test(self.package, &self.profile, &self.actions, self.failure()).to_yaml();
+        let folder = folder.unwrap_or_else(|| OutFolder::default_for_text("by-hand", &yaml));
         let path = OutFolder::open(folder, "mcp")?.save("flow", "yaml", yaml.as_bytes())?;
         Ok(format!(
             "Saved {}\n\n{yaml}",

@@ -1,7 +1,7 @@
 //! The tools. Their comments, and those of their arguments, are what an agent reads.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use base64::Engine;
@@ -38,10 +38,16 @@ struct Reproduce {
     setup: Option<String>,
     /// The path of R8's mapping.txt.
     mapping: Option<String>,
+    /// For a bug that is no crash: texts that the healthy app shows after the steps.
+    #[serde(default)]
+    expect_visible: Vec<String>,
+    /// Or texts that it does not show.
+    #[serde(default)]
+    expect_missing: Vec<String>,
     /// Seeds the search's random choices.
     seed: Option<u64>,
     /// The folder for the results (default: under reenact-out).
-    out: Option<String>,
+    out: Option<PathBuf>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,8 +90,8 @@ struct Open {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SaveFlow {
-    /// The folder for flow.yaml (default: reenact-out/by-hand). No file is overwritten.
-    out: Option<String>,
+    /// The folder for flow.yaml (default: under reenact-out).
+    out: Option<PathBuf>,
 }
 
 pub struct Server {
@@ -101,13 +107,17 @@ impl Server {
     /// `failure` with its stack trace, and the path of the shortest `flow` that shows it.
     #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn reproduce(&self, call: Call, Parameters(it): Parameters<Reproduce>) -> CallToolResult {
+        let own_folder = |text| OutFolder::default_for_text("report", text);
+        let out = it.out.or(it.text.as_deref().map(own_folder));
         let words = Words::new("reproduce", &self.flags)
             .option("budget", it.budget)
             .option("android", it.android)
             .option("setup", it.setup)
             .option("mapping", it.mapping)
             .option("seed", it.seed)
-            .option("out", it.out);
+            .option("expect-visible", it.expect_visible)
+            .option("expect-missing", it.expect_missing)
+            .option("out", out.as_deref().map(Path::display));
         let words = report(&it.report, &it.text).map(|report| words.operands(&[&it.apk, report]));
         command(&call, words, it.text).await
     }
@@ -182,9 +192,7 @@ impl Server {
     /// Saves the actions since `open` or `reset` as a Maestro flow, which `replay` runs as a test.
     #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     async fn save_flow(&self, call: Call, Parameters(it): Parameters<SaveFlow>) -> CallToolResult {
-        let default = || OutFolder::default_for(Path::new("by-hand"));
-        let folder = it.out.map_or_else(default, Into::into);
-        self.by_hand(&call, |hand| hand.save_flow(folder).map(ContentBlock::text))
+        self.by_hand(&call, |hand| hand.save_flow(it.out).map(ContentBlock::text))
             .await
     }
 }

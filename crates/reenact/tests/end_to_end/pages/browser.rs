@@ -23,7 +23,11 @@ impl Browser {
     pub fn start(profile: &Path) -> Self {
         let mut shell = Command::new("sh");
         shell.args(["-c", START]).arg(profile);
-        let mut process = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process = shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut browser = Self {
             messages: BufReader::new(process.stdout.take().unwrap()).split(0),
             process,
@@ -47,10 +51,14 @@ impl Browser {
     }
 
     pub fn emulate(&mut self, width: u32, scheme: &str) {
-        let metrics = json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        let metrics =
+            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.ask("Emulation.setDeviceMetricsOverride", metrics);
         let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
-        self.ask("Emulation.setEmulatedMedia", json!({ "features": features }));
+        self.ask(
+            "Emulation.setEmulatedMedia",
+            json!({ "features": features }),
+        );
     }
 
     pub fn press(&mut self, key: &str) {
@@ -61,7 +69,8 @@ impl Browser {
             _ => panic!("no code for {key}"),
         };
         for kind in ["keyDown", "keyUp"] {
-            let event = json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
+            let event =
+                json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
             self.ask("Input.dispatchKeyEvent", event);
         }
     }
@@ -75,7 +84,9 @@ impl Browser {
 
     /// What `script` gives for each element, as `it`, that the selector finds.
     pub fn each(&mut self, selector: &str, script: &str) -> Value {
-        self.value(&format!("[...document.querySelectorAll({selector:?})].map(it => {script})"))
+        self.value(&format!(
+            "[...document.querySelectorAll({selector:?})].map(it => {script})"
+        ))
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Value {
