@@ -1,4 +1,4 @@
-//! Tools and libraries from Maven, as the profiles of `sample/pom.xml` name them.
+//! Tools and libraries from Maven, as the profiles of two poms name them.
 
 use std::env;
 use std::fs;
@@ -15,16 +15,24 @@ pub(crate) struct Artifacts {
 }
 
 impl Artifacts {
-    /// Has Maven fetch the profile, unless its answer for this pom still holds.
+    /// What builds the sample apps.
     pub fn resolve(profile: &str) -> Result<Self> {
-        let pom = root().join("sample/pom.xml");
+        Self::resolve_in("sample/pom.xml", profile)
+    }
+
+    /// Has Maven fetch the profile, unless its answer for this pom still holds.
+    pub fn resolve_in(name: &str, profile: &str) -> Result<Self> {
+        let pom = root().join(name);
         let folder = root().join("target/maven");
         let list = folder.join(profile);
         if let Some(known) = Self::remembered(&list, &pom) {
             return Ok(known);
         }
-        eprintln!("Fetching the \"{profile}\" files of sample/pom.xml with Maven");
+        eprintln!("Fetching the \"{profile}\" files of {name} with Maven");
         fs::create_dir_all(&folder)?;
+        // Two Mavens at once may spoil a download.
+        let turn = fs::File::create(folder.join(".lock"))?;
+        turn.lock()?;
         let answer = tempfile::NamedTempFile::new_in(&folder)?.into_temp_path();
         let (maven, platform) = match env::consts::OS {
             "windows" => ("mvn.cmd", "windows"),
@@ -71,6 +79,6 @@ impl Artifacts {
                     .nth(2)
                     .is_some_and(|up| up.ends_with(artifact))
             })
-            .with_context(|| format!("sample/pom.xml does not name {artifact}"))
+            .with_context(|| format!("the pom does not name {artifact}"))
     }
 }

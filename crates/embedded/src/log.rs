@@ -73,6 +73,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_secret_that_the_app_logs_is_masked() {
+        Secrets::one("PIN", "s3same").keep_out_of_logs();
+        let log = Log::default();
+        log.read(&b"D/Login: tried s3same\n"[..], |_| {});
+        assert_eq!(log.tail(), "D/Login: tried ⟦PIN⟧");
+    }
+
+    #[test]
     fn a_flood_is_bounded_and_cannot_steer_a_terminal() {
         let flood = format!("{}\n", "x".repeat(5000)).repeat(100) + "50%\r\x1b[2Jlast";
         let log = Log::default();

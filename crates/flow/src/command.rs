@@ -201,7 +201,6 @@ pub enum Stroke {
 impl Stroke {
     /// Its start and end, as Maestro's Android driver places them.
     pub fn locate(&self, screen: &Screen) -> Option<(Point, Point)> {
-        let at = |x, y| Spot::Percent(x, y).on(screen.display);
         let (from, direction) = match self {
             Self::Between(from, to) => {
                 return Some((from.on(screen.display), to.on(screen.display)));
@@ -210,12 +209,7 @@ impl Stroke {
                 let widget = &screen.widgets[selector.find(screen)?];
                 (widget.bounds.center(), direction)
             }
-            Self::Across(direction) => match direction {
-                Direction::Up => (at(50, 50), direction),
-                Direction::Down => (at(50, 20), direction),
-                Direction::Left => (at(90, 50), direction),
-                Direction::Right => (at(10, 50), direction),
-            },
+            Self::Across(direction) => (direction.start().on(screen.display), direction),
         };
         Some((from, direction.end(from, screen.display)))
     }
@@ -230,6 +224,16 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Where a swipe across the display starts.
+    pub(crate) fn start(self) -> Spot {
+        match self {
+            Self::Up => Spot::Percent(50, 50),
+            Self::Down => Spot::Percent(50, 20),
+            Self::Left => Spot::Percent(90, 50),
+            Self::Right => Spot::Percent(10, 50),
+        }
+    }
+
     /// Where a swipe that starts at `from` ends.
     pub(crate) fn end(self, from: Point, display: Bounds) -> Point {
         let [near, far] = [10, 90].map(|share| Spot::Percent(share, share).on(display));

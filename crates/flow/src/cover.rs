@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::Cursor;
 
-use reenact_device::{Bounds, Screen, Surface};
+use reenact_device::{Bounds, Screen, Surface, Widget};
 
 const GREY: u8 = 0x60;
 
@@ -18,30 +18,45 @@ pub fn places(bare: &Screen, masked: &Screen, has_secret_toast: bool) -> Vec<Bou
         let top = display.center().y;
         places.push(Bounds { top, ..display });
     }
-    match bare.widgets.first().map(|root| root.bounds) {
+    let is_wide = |root: &Widget| root.bounds.width() >= display.width() * 9 / 10;
+    if bare.surface == Surface::Activity && bare.widgets.first().is_some_and(is_wide) {
+        return places;
+    }
+    // Another window shows around a dialog or a menu, and through its clear margins.
+    match labelled_area(bare) {
         None => places.push(display),
-        Some(_) if bare.surface == Surface::Activity => {}
-        // The activity shows around a dialog or a menu.
-        Some(window) => places.extend([
+        Some(kept) => places.extend([
             Bounds {
-                bottom: window.top,
+                bottom: kept.top,
                 ..display
             },
             Bounds {
-                top: window.bottom,
+                top: kept.bottom,
                 ..display
             },
             Bounds {
-                right: window.left,
+                right: kept.left,
                 ..display
             },
             Bounds {
-                left: window.right,
+                left: kept.right,
                 ..display
             },
         ]),
     }
     places
+}
+
+/// The rectangle around every text and field.
+fn labelled_area(screen: &Screen) -> Option<Bounds> {
+    let labelled = screen.widgets.iter();
+    let labelled = labelled.filter(|it| !it.text.is_empty() || it.input.is_some());
+    labelled.map(|it| it.bounds).reduce(|one, other| Bounds {
+        left: one.left.min(other.left),
+        top: one.top.min(other.top),
+        right: one.right.max(other.right),
+        bottom: one.bottom.max(other.bottom),
+    })
 }
 
 pub fn paint(file: Vec<u8>, display: Bounds, places: &[Bounds]) -> Result<Vec<u8>, Box<dyn Error>> {

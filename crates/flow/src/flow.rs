@@ -99,7 +99,7 @@ impl Flow {
         (self.with_nested()).any(|it| matches!(it, Command::Launch { .. } | Command::OpenLink(_)))
     }
 
-    fn with_nested(&self) -> impl Iterator<Item = &Command> {
+    pub(crate) fn with_nested(&self) -> impl Iterator<Item = &Command> {
         self.commands.iter().flat_map(Command::with_nested)
     }
 }

@@ -10,6 +10,7 @@
 mod command;
 mod cover;
 mod environment;
+mod export;
 mod filler;
 mod flow;
 mod masked;
@@ -25,10 +26,11 @@ mod write;
 
 pub use command::{Command, Condition, Direction, Gesture, Spot, Stroke, Target};
 pub use environment::Environment;
+pub use export::{ExportError, ExportedTest, Framework};
 pub use filler::Filler;
 pub use flow::Flow;
 pub use pattern::Pattern;
 pub use player::{Halt, Player, Timings};
 pub use read::{FlowError, Suite, Tags};
-pub use replay::{FailureSummary, Outcome, Replay, replay};
+pub use replay::{FailureSummary, Outcome, Replay, Watcher, replay, replay_with};
 pub use selector::{Relation, Selector};

@@ -79,7 +79,7 @@ impl<'a> Masked<'a> {
     }
 
     fn mask_error(&self, mut error: DeviceError) -> DeviceError {
-        if let DeviceError::Unavailable(text) = &mut error {
+        if let DeviceError::Unavailable(text) | DeviceError::Lost(text) = &mut error {
             self.mask(text);
         }
         error

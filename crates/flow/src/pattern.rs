@@ -53,7 +53,7 @@ impl Pattern {
     }
 
     /// The text that it stands for, unless it is a true regular expression.
-    pub fn as_literal(&self) -> Option<&str> {
+    pub(crate) fn as_literal(&self) -> Option<&str> {
         self.regex.is_none().then_some(&self.plain)
     }
 

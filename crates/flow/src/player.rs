@@ -17,10 +17,10 @@ const PATIENCE_MILLIS: u32 = 17_000;
 const SHORT_PATIENCE_MILLIS: u32 = 7000;
 const FIRST_PAUSE_MILLIS: u32 = 1000;
 const PAUSE_GROWTH: u32 = 3;
-const SCROLL_MILLIS: u32 = 400;
+pub(crate) const SCROLL_MILLIS: u32 = 400;
 const MOST_SCROLLS: usize = 50;
 /// For one command of a flow with all that is nested in it.
-const MOST_TURNS: u32 = 10_000;
+pub(crate) const MOST_TURNS: u32 = 10_000;
 
 /// Why a command did not come to its end.
 #[derive(Debug)]

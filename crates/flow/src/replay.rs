@@ -56,21 +56,46 @@ impl From<&Failure> for FailureSummary {
     }
 }
 
-/// Runs a flow on a fresh install. `progress` hears of each command before it is performed, and
-/// may take a screenshot.
+/// Hears of each command of a flow, and may take screenshots, which show no secret.
+pub trait Watcher {
+    fn before(&mut self, command: &Command, device: &mut dyn Device);
+
+    /// Not called once the app has failed or the device has given out.
+    fn after(&mut self, _command: &Command, _has_halted: bool, _device: &mut dyn Device) {}
+}
+
+impl Watcher for &mut dyn FnMut(&Command, &mut dyn Device) {
+    fn before(&mut self, command: &Command, device: &mut dyn Device) {
+        self(command, device);
+    }
+}
+
+/// Runs a flow on a fresh install. `progress` hears of each command before it is performed.
 pub fn replay(
     device: &mut dyn Device,
     flow: &Flow,
     profile: &Profile,
-    progress: &mut dyn FnMut(&Command, &mut dyn Device),
+    mut progress: &mut dyn FnMut(&Command, &mut dyn Device),
+) -> Result<Replay, DeviceError> {
+    replay_with(device, flow, profile, &mut progress)
+}
+
+pub fn replay_with(
+    device: &mut dyn Device,
+    flow: &Flow,
+    profile: &Profile,
+    watcher: &mut dyn Watcher,
 ) -> Result<Replay, DeviceError> {
     let mut player = Player::new(device, profile.clone());
     let opening = (!flow.opens_the_app()).then(|| Command::fresh_start(profile.permissions));
     let commands = opening.iter().chain(&flow.commands);
     let halted = commands.zip(1..).find_map(|(command, number)| {
-        progress(command, player.device());
-        let halt = player.perform(command).err()?;
-        Some((halt, format!("command {number} ({command})")))
+        watcher.before(command, player.device());
+        let halt = player.perform(command).err();
+        if !matches!(halt, Some(Halt::Failure(_) | Halt::Device(_))) {
+            watcher.after(command, halt.is_some(), player.device());
+        }
+        Some((halt?, format!("command {number} ({command})")))
     });
     let texts = player.screen().widgets.iter().map(|widget| &widget.text);
     let shown: Vec<_> = texts.filter(|it| !it.is_empty()).take(MOST_TEXTS).collect();
@@ -101,6 +126,10 @@ pub fn replay(
         Some((Halt::Device(DeviceError::OutOfTime), at)) => {
             (Outcome::CannotTell, format!("The time ran out at {at}."))
         }
+        Some((Halt::Device(DeviceError::Lost(how)), at)) => (
+            Outcome::CannotTell,
+            format!("The device was lost at {at}: {how}"),
+        ),
         Some((Halt::Device(error), _)) => return Err(error),
     };
     let both = failure.as_ref().zip(flow.expected_failure.as_ref());

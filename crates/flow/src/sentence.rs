@@ -74,9 +74,13 @@ impl Display for Command {
                 times: Some(times), ..
             } => write!(out, "Repeat {times} times"),
             Self::Repeat { .. } => write!(out, "Repeat while the condition holds"),
-            Self::Group { when_all, .. } => match when_all.first() {
-                Some(condition) => write!(out, "Run a flow if {condition}"),
-                None => write!(out, "Run a flow"),
+            Self::Group { when_all, commands } => match (when_all.first(), &commands[..]) {
+                (Some(condition), _) => write!(out, "Run a flow if {condition}"),
+                (None, []) => write!(out, "Run an empty flow"),
+                (None, [only]) => only.fmt(out),
+                (None, [first, rest @ ..]) => {
+                    write!(out, "Run a flow: {first}, and {} more", rest.len())
+                }
             },
             Self::Retry { retries, .. } => {
                 write!(out, "Run a flow, in up to {} tries", retries + 1)

@@ -4,11 +4,45 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use reenact_apk::Apk;
-use reenact_flow::Flow;
+use reenact_flow::{Environment, Flow};
 use reenact_report::Mapping;
 use reenact_search::Options;
 
 use crate::arguments;
+
+/// What every command that reads a flow takes.
+#[derive(clap::Args, Clone, Default)]
+pub struct Variables {
+    /// A secret for a flow's ${NAME}; without a value, the shell's. May be repeated. The shell's
+    /// MAESTRO_* variables need none
+    #[arg(long, short, value_name = "NAME[=VALUE]")]
+    env: Vec<String>,
+}
+
+impl Variables {
+    /// No error quotes an argument, which may be a secret that was mistyped.
+    pub fn environment(&self) -> Result<Environment> {
+        let mut environment = Environment::of_process();
+        for (argument, number) in self.env.iter().zip(1..) {
+            let (name, value) = match argument.split_once('=') {
+                Some((name, value)) => (name, Some(value.into())),
+                None => (argument.as_str(), std::env::var(argument).ok()),
+            };
+            let is_name = name.starts_with(|it: char| !it.is_ascii_digit())
+                && name
+                    .chars()
+                    .all(|it| it.is_ascii_alphanumeric() || it == '_');
+            let Some(value) = value.filter(|_| is_name) else {
+                bail!(
+                    "--env no. {number} is neither NAME=VALUE nor the name of a variable that the \
+                     shell exports"
+                );
+            };
+            environment = environment.with(name, &value);
+        }
+        Ok(environment)
+    }
+}
 
 /// The files that the options of a search name, read.
 pub struct SearchInputs {
@@ -19,7 +53,11 @@ pub struct SearchInputs {
 
 impl SearchInputs {
     pub fn read(arguments: &arguments::Search, apk: &Apk) -> Result<Self> {
-        let setup = arguments.setup.as_deref().map(|path| read_flow(path, apk));
+        let environment = arguments.variables.environment()?;
+        let setup = arguments
+            .setup
+            .as_deref()
+            .map(|path| read_flow(path, apk, &environment));
         Ok(Self {
             mapping: arguments
                 .mapping
@@ -41,8 +79,13 @@ impl SearchInputs {
     }
 }
 
-pub fn read_flow(path: &Path, apk: &Apk) -> Result<Flow> {
-    let flow = Flow::read(path)?;
+pub fn read_flow(path: &Path, apk: &Apk, environment: &Environment) -> Result<Flow> {
+    let flow = Flow::read_in(path, environment)?;
+    check_app(path, &flow, apk)?;
+    Ok(flow)
+}
+
+pub fn check_app(path: &Path, flow: &Flow, apk: &Apk) -> Result<()> {
     let package = &apk.manifest().package;
     if !is_same_app(&flow.app_id, package) {
         let (path, app_id) = (path.display(), &flow.app_id);
@@ -50,7 +93,7 @@ pub fn read_flow(path: &Path, apk: &Apk) -> Result<Flow> {
             "{path} is a flow for {app_id}, but the APK is {package}; change the APK or the appId"
         );
     }
-    Ok(flow)
+    Ok(())
 }
 
 /// Builds of one app often differ in a suffix, such as `.debug`.

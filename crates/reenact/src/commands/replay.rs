@@ -1,165 +1,176 @@
+//! One flow or a folder of them, as tests on one device.
+
+mod journal;
+mod results;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use reenact_apk::Apk;
 use reenact_device::{Device, Profile};
-use reenact_flow::{Command, Outcome, Replay};
+use reenact_flow::{Flow, Suite, Tags};
 use reenact_report::Mapping;
-use reenact_search::SCHEMA;
-use serde::Serialize;
 
 use super::Answer;
-use crate::inputs::read_flow;
+use crate::inputs::check_app;
 use crate::out_folder::OutFolder;
-use crate::prose::{self, Prose};
 use crate::retraced::Retraced;
 use crate::session::Session;
-use crate::{arguments, exit, terminal};
-
-#[derive(Serialize)]
-struct Saved {
-    schema: u32,
-    #[serde(flatten)]
-    replay: Replay,
-    profile: Profile,
-    seconds: f64,
-    screenshots: Vec<PathBuf>,
-    limitations: Vec<String>,
-}
-
-/// The commands that were begun, and pictures of what they led to.
-struct Journal {
-    takes_pictures: bool,
-    commands: Vec<Command>,
-    /// By the number of the command.
-    pictures: Vec<(usize, Vec<u8>)>,
-}
-
-impl Journal {
-    fn begin(&mut self, command: &Command, device: &mut dyn Device) {
-        self.picture_last_action(device);
-        self.commands.push(command.clone());
-        terminal::show_status(&format!("{}. {command}", self.commands.len()));
-    }
-
-    fn picture_last_action(&mut self, device: &mut dyn Device) {
-        let is_check = matches!(self.commands.last(), None | Some(Command::Assert { .. }));
-        if self.takes_pictures && !is_check {
-            match device.screenshot() {
-                Ok(png) => self.pictures.push((self.commands.len(), png)),
-                Err(error) => terminal::note(&format!("warning: {error}")),
-            }
-        }
-    }
-}
+use crate::{arguments, exit, prose, terminal};
+use journal::Journal;
+use results::{Results, Run};
 
 pub fn run(arguments: arguments::Replay) -> Result<Answer> {
     let started = Instant::now();
     let apk = Apk::open(&arguments.app.apk)?;
-    let flow = read_flow(&arguments.flow, &apk)?;
-    let mapping = arguments
-        .mapping
-        .as_deref()
-        .map(Mapping::read)
-        .transpose()?;
-    let mut session = Session::new(&apk, &arguments.app, started)?;
-    let android = session.android(flow.android)?;
-    let mut out = arguments
-        .out
-        .map(|out| OutFolder::open(out, "replay"))
-        .transpose()?;
-    let mut profile = flow.profile(android);
-    if arguments.app.android.is_none() && profile.android != android {
-        let (asked, used) = (prose::android(profile.android), prose::android(android));
-        terminal::note(&format!(
-            "warning: the flow's {asked} cannot run this app here; using {used}"
-        ));
-    }
-    profile.android = android;
-    profile.network = arguments.app.network.map_or(profile.network, Into::into);
-
-    session.boot(android)?;
-    let deadline = Instant::now() + session.time_left();
-    let device = &mut Retraced {
-        device: &mut session.device,
+    let flows = read_flows(&arguments, &apk)?;
+    let mapping = arguments.mapping.as_deref().map(Mapping::read);
+    let mapping = mapping.transpose()?;
+    let session = Session::new(&apk, &arguments.app, started)?;
+    let out = (arguments.out.clone()).map(|out| OutFolder::open(out, "replay"));
+    let mut runner = Runner {
+        session,
+        arguments: &arguments,
         mapping: mapping.as_ref(),
+        out: out.transpose()?,
+        booted: None,
     };
-    device.set_deadline(Some(deadline));
-    let mut journal = Journal {
-        takes_pictures: out.is_some(),
-        commands: Vec::new(),
-        pictures: Vec::new(),
-    };
-    let replay = reenact_flow::replay(device, &flow, &profile, &mut |command, device| {
-        journal.begin(command, device)
-    })?;
-    if replay.failure.is_none() {
-        journal.picture_last_action(device);
+    let mut planned = Vec::new();
+    for (path, flow) in &flows {
+        planned.push((path, flow, runner.profile(flow)?));
+    }
+    if let Some(file) = &arguments.junit {
+        // This also keeps an earlier run's outcomes from passing for this one's.
+        write_junit(file, "")?;
     }
 
-    let mut saved = Saved {
-        schema: SCHEMA,
-        replay,
-        profile,
-        seconds: session.seconds(),
-        screenshots: Vec::new(),
-        limitations: session.limitations(),
-    };
-    if let Some(out) = &mut out {
-        for (number, png) in &journal.pictures {
-            saved
-                .screenshots
-                .push(out.save(&format!("command-{number:02}"), "png", png)?);
-        }
+    // Each Android version needs a JVM of its own.
+    planned.sort_by_key(|(_, _, profile)| profile.android);
+    let mut runs = Vec::new();
+    for (path, flow, profile) in planned {
+        runs.push(runner.run(path, flow, profile)?);
     }
-    let json = terminal::json(&saved)?;
-    if let Some(out) = &mut out {
-        out.save("replay", "json", json.as_bytes())?;
-    }
-    let (device, out) = (
-        session.device.description().name,
-        out.as_ref().map(OutFolder::path),
-    );
-    Ok(Answer {
-        text: describe(&saved, &journal.commands, &device, out),
-        json,
-        exit: exit::of_replay(saved.replay.outcome),
-    })
+    runs.sort_by(|one, other| one.flow.cmp(&other.flow));
+    runner.answer(runs, &apk)
 }
 
-fn describe(saved: &Saved, begun: &[Command], device: &str, out: Option<&Path>) -> String {
-    let Saved {
-        replay, seconds, ..
-    } = saved;
-    let outcome = match replay.outcome {
-        Outcome::Passed => "Passed",
-        Outcome::Failed => "Failed",
-        Outcome::CannotTell => "Cannot tell",
+/// All of them, before anything starts.
+fn read_flows(arguments: &arguments::Replay, apk: &Apk) -> Result<Vec<(PathBuf, Flow)>> {
+    let (path, environment) = (&arguments.flow, arguments.variables.environment()?);
+    let tags = Tags {
+        include: arguments.include_tags.clone(),
+        exclude: arguments.exclude_tags.clone(),
     };
-    let mut text = Prose::default();
-    let phone = prose::phone(&saved.profile, device);
-    text.line(0, &format!("{outcome} in {seconds:.1} s on {phone}"));
-    if let Some(failure) = &replay.failure {
-        text.line(1, &prose::headline(failure));
-    }
-    text.line(1, &replay.reason);
-    match replay.expected {
-        Some(true) => text.line(1, "It is the failure that the flow was written for."),
-        Some(false) => text.line(1, "It is not the failure that the flow was written for."),
-        None => {}
-    }
-    if replay.outcome != Outcome::Passed {
-        text.list(
-            "Commands",
-            prose::numbered(begun.iter().map(Command::to_string)),
+    let flows = if path.is_dir() {
+        Suite::read(path, &tags, &environment)?.flows
+    } else {
+        let has_tags = !(tags.include.is_empty() && tags.exclude.is_empty());
+        ensure!(
+            !has_tags,
+            "tags choose among the flows of a folder, and {path:?} is none"
         );
+        vec![(path.clone(), Flow::read_in(path, &environment)?)]
+    };
+    (flows.iter()).try_for_each(|(path, flow)| check_app(path, flow, apk))?;
+    Ok(flows)
+}
+
+fn write_junit(file: &Path, xml: &str) -> Result<()> {
+    let is_xml = file
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("xml"));
+    ensure!(
+        is_xml,
+        "--junit replaces the file that it names, so {file:?} must end in .xml"
+    );
+    let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = folder.and_then(|()| fs::write(file, xml));
+    written.with_context(|| format!("cannot write {file:?} (choose another with --junit)"))
+}
+
+struct Runner<'a> {
+    session: Session<'a>,
+    arguments: &'a arguments::Replay,
+    mapping: Option<&'a Mapping>,
+    out: Option<OutFolder>,
+    /// The API level.
+    booted: Option<u32>,
+}
+
+impl Runner<'_> {
+    fn is_suite(&self) -> bool {
+        self.arguments.flow.is_dir()
     }
-    match &replay.failure {
-        Some(failure) => text.trace(&failure.trace),
-        None => text.gaps(&replay.gaps),
+
+    fn profile(&self, flow: &Flow) -> Result<Profile> {
+        let android = self.session.android(flow.android)?;
+        let mut profile = flow.profile(android);
+        if self.arguments.app.android.is_none() && profile.android != android {
+            let (asked, used) = (prose::android(profile.android), prose::android(android));
+            terminal::note(&format!(
+                "warning: the flow's {asked} cannot run this app here; using {used}"
+            ));
+        }
+        profile.android = android;
+        profile.network = (self.arguments.app.device.network).map_or(profile.network, Into::into);
+        Ok(profile)
     }
-    text.blank();
-    text.file("Screenshots", out);
-    text.finish()
+
+    fn run(&mut self, path: &Path, flow: &Flow, profile: Profile) -> Result<Run> {
+        let before = self.booted.map_or(0.0, |_| self.session.seconds());
+        if self.booted.replace(profile.android) != Some(profile.android) {
+            self.session.boot(profile.android)?;
+        }
+        let within = path.strip_prefix(&self.arguments.flow).unwrap_or(path);
+        let label = self.is_suite().then(|| within.with_extension(""));
+        let mut journal = Journal::new(label.as_deref(), self.out.as_mut());
+        let device = &mut Retraced {
+            device: &mut self.session.device,
+            mapping: self.mapping,
+        };
+        device.set_deadline(Some(Instant::now() + self.arguments.app.budget));
+        let replay = reenact_flow::replay_with(device, flow, &profile, &mut journal)?;
+        let (commands, screenshots) = journal.finish()?;
+        let file_name = || {
+            let stem = path.file_stem().map(Path::new);
+            (label.as_deref().or(stem).unwrap_or(path))
+                .display()
+                .to_string()
+        };
+        Ok(Run {
+            flow: path.into(),
+            name: flow.name.clone().unwrap_or_else(file_name),
+            replay,
+            profile,
+            seconds: ((self.session.seconds() - before) * 100.0).round() / 100.0,
+            screenshots,
+            commands,
+        })
+    }
+
+    fn answer(mut self, runs: Vec<Run>, apk: &Apk) -> Result<Answer> {
+        let results = Results {
+            runs,
+            is_suite: self.is_suite(),
+            seconds: self.session.seconds(),
+            device: self.session.device.description().name,
+            limitations: self.session.limitations(),
+        };
+        let json = results.json()?;
+        let xml = results.junit(&apk.manifest().package);
+        if let Some(file) = &self.arguments.junit {
+            write_junit(file, &xml)?;
+        }
+        if let Some(out) = &mut self.out {
+            out.save("replay", "json", json.as_bytes())?;
+            out.save("replay", "xml", xml.as_bytes())?;
+        }
+        Ok(Answer {
+            text: results.text(self.out.as_ref().map(OutFolder::path)),
+            json,
+            exit: exit::of_replay(results.worst().replay.outcome),
+        })
+    }
 }
