@@ -151,7 +151,9 @@ impl Target {
     /// Where the finger lands, if the widget is on the screen.
     pub fn locate(&self, screen: &Screen) -> Option<Point> {
         match self {
-            Self::Widget(selector) => Some(screen.widgets[selector.find(screen)?].bounds.center()),
+            Self::Widget(selector) => {
+                Some(selector.aim(screen.widgets[selector.find(screen)?].bounds))
+            }
             Self::Spot(spot) => Some(spot.on(screen.display)),
         }
     }
@@ -207,7 +209,7 @@ impl Stroke {
             }
             Self::From(selector, direction) => {
                 let widget = &screen.widgets[selector.find(screen)?];
-                (widget.bounds.center(), direction)
+                (selector.aim(widget.bounds), direction)
             }
             Self::Across(direction) => (direction.start().on(screen.display), direction),
         };
@@ -259,6 +261,8 @@ impl Direction {
 pub enum Condition {
     Visible(Selector),
     NotVisible(Selector),
+    /// A script that came to false.
+    False,
 }
 
 impl Condition {
@@ -266,6 +270,7 @@ impl Condition {
         match self {
             Self::Visible(selector) => selector.is_shown(screen),
             Self::NotVisible(selector) => !selector.is_shown(screen),
+            Self::False => false,
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Player<'a> {
                 pace,
             } => {
                 let at = match target {
-                    Target::Widget(selector) => self.find(selector)?.bounds.center(),
+                    Target::Widget(selector) => selector.aim(self.find(selector)?.bounds),
                     Target::Spot(spot) => spot.on(self.screen.display),
                 };
                 let action = match gesture {
@@ -175,7 +175,7 @@ impl<'a> Player<'a> {
             &Command::Swipe { ref stroke, millis } => {
                 let (from, to) = match stroke {
                     Stroke::From(selector, direction) => {
-                        let from = self.find(selector)?.bounds.center();
+                        let from = selector.aim(self.find(selector)?.bounds);
                         (from, direction.end(from, self.screen.display))
                     }
                     _ => stroke.locate(&self.screen).unwrap_or_default(),
@@ -287,6 +287,7 @@ impl<'a> Player<'a> {
         let holds = |device: &Masked| match condition {
             Condition::Visible(selector) => device.shows(selector),
             Condition::NotVisible(selector) => !device.shows(selector),
+            Condition::False => false,
         };
         let held = self.wait_for(timeout, |device| holds(device).then_some(()))?;
         Ok(held.is_some())

@@ -95,7 +95,11 @@ pub fn replay_with(
         if !matches!(halt, Some(Halt::Failure(_) | Halt::Device(_))) {
             watcher.after(command, halt.is_some(), player.device());
         }
-        Some((halt?, format!("command {number} ({command})")))
+        let at = match (halt.as_ref()?, command) {
+            (Halt::Untrue(_), Command::Assert { .. }) => format!("command {number}"),
+            _ => format!("command {number} ({command})"),
+        };
+        Some((halt?, at))
     });
     let texts = player.screen().widgets.iter().map(|widget| &widget.text);
     let shown: Vec<_> = texts.filter(|it| !it.is_empty()).take(MOST_TEXTS).collect();
@@ -112,7 +116,7 @@ pub fn replay_with(
         ),
         Some((Halt::Untrue(condition), at)) => (
             Outcome::Failed,
-            format!("It is not true that {condition}, at {at}. The screen shows {shown:?}."),
+            format!("The check that {condition} failed at {at}. The screen shows {shown:?}."),
         ),
         Some((Halt::Missing(selector), at)) => (
             Outcome::CannotTell,

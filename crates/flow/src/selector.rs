@@ -1,6 +1,6 @@
-use reenact_device::{Point, Screen, Secrets, Widget};
+use reenact_device::{Bounds, Point, Screen, Secrets, Widget};
 
-use crate::Pattern;
+use crate::{Pattern, Spot};
 
 /// Longer texts tend to be content, which changes, and make a flow hard to read.
 const LONGEST_LABEL: usize = 80;
@@ -19,6 +19,8 @@ pub struct Selector {
     pub selected: Option<bool>,
     pub focused: Option<bool>,
     pub relations: Vec<(Relation, Selector)>,
+    /// Where in the widget a finger lands, if not in its middle.
+    pub point: Option<Spot>,
 }
 
 /// How a widget lies to another.
@@ -122,6 +124,17 @@ impl Selector {
             Err(_) => matches.len().checked_sub(index.unsigned_abs() as usize)?,
         };
         matches.get(position).copied()
+    }
+
+    /// Where a finger lands on a widget of these bounds.
+    pub(crate) fn aim(&self, bounds: Bounds) -> Point {
+        let Some(offset) = self.point.map(|spot| spot.on(bounds)) else {
+            return bounds.center();
+        };
+        Point {
+            x: bounds.left.saturating_add(offset.x),
+            y: bounds.top.saturating_add(offset.y),
+        }
     }
 
     /// Whether it finds a widget or, if it is a text alone, a toast.

@@ -22,7 +22,7 @@ impl Display for Command {
             Self::Launch { clear_state, .. } if *clear_state => {
                 write!(out, "Open the app, freshly installed")
             }
-            Self::Launch { stop: true, .. } => write!(out, "Restart the app"),
+            Self::Launch { stop: true, .. } => write!(out, "Start the app anew"),
             Self::Launch { .. } => write!(out, "Open the app again"),
             Self::Touch {
                 gesture,
@@ -96,6 +96,7 @@ impl Display for Condition {
         match self {
             Self::Visible(selector) => write!(out, "{selector} is visible"),
             Self::NotVisible(selector) => write!(out, "{selector} is not visible"),
+            Self::False => write!(out, "the flow's script holds"),
         }
     }
 }
@@ -128,6 +129,9 @@ impl Display for Selector {
                 Relation::ContainsChild | Relation::ContainsDescendant => "that holds",
             };
             write!(out, " {words} {other}")?;
+        }
+        if let Some(point) = self.point {
+            write!(out, " at its {point}")?;
         }
         match self.index {
             Some(index @ 0..) => write!(out, " (no. {})", index.unsigned_abs() + 1),

@@ -180,6 +180,7 @@ fn arguments(command: &Command) -> (&'static str, Fields) {
         Command::Assert { condition, timeout } => match (condition, timeout) {
             (Condition::Visible(shown), None) => ("assertVisible", selector_fields(shown)),
             (Condition::NotVisible(gone), None) => ("assertNotVisible", selector_fields(gone)),
+            (Condition::False, _) => ("assertTrue", one("condition", text(false))),
             (_, Some(millis)) => {
                 let timeout = ("timeout", plain(millis));
                 ("extendedWaitUntil", vec![check(condition), timeout])
@@ -256,6 +257,7 @@ fn check(condition: &Condition) -> (&'static str, Value) {
     match condition {
         Condition::Visible(shown) => ("visible", selector(shown)),
         Condition::NotVisible(gone) => ("notVisible", selector(gone)),
+        Condition::False => ("true", text(false)),
     }
 }
 
@@ -273,6 +275,7 @@ fn selector_fields(own: &Selector) -> Fields {
         ("checked", own.checked.map(plain)),
         ("selected", own.selected.map(plain)),
         ("focused", own.focused.map(plain)),
+        ("point", own.point.map(text)),
     ];
     let relations = Relation::KEYS.map(|(key, relation)| {
         let other = own.relations.iter().find(|(kind, _)| *kind == relation);

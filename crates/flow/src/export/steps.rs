@@ -143,6 +143,9 @@ impl<'a> Steps<'a> {
     }
 
     fn statement(&self, command: &Command) -> Option<String> {
+        if command.selector().is_some_and(|it| it.point.is_some()) {
+            return None;
+        }
         Some(match command {
             Command::Touch {
                 gesture, target, ..
@@ -208,6 +211,7 @@ impl<'a> Steps<'a> {
         match condition {
             Condition::Visible(it) => format!("{verb}Visible({}{rest})", self.selector(it)),
             Condition::NotVisible(it) => format!("{verb}NotVisible({}{rest})", self.selector(it)),
+            Condition::False => format!("{verb}Visible(node -> false{rest})"),
         }
     }
 

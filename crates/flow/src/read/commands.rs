@@ -5,7 +5,7 @@ use reenact_device::{Key, Orientation, Pace, Permissions};
 use super::tree::Value;
 use super::{Fault, Fields, Node, Scope};
 use crate::write::{HASTY_MILLIS, NEVER_SHOWN};
-use crate::{Command, Condition, Direction, Filler, Gesture, Selector, Stroke, Target};
+use crate::{Command, Condition, Direction, Filler, Gesture, Selector, Stroke};
 
 const MAESTRO_ERASES: u32 = 50;
 const MAESTRO_FILLS: u16 = 8;
@@ -14,8 +14,9 @@ const MAESTRO_SWIPE_MILLIS: u32 = 400;
 const MAESTRO_WAITS_MILLIS: u32 = 17_000;
 
 /// Each command, and the argument for which a single value stands.
-const COMMANDS: [(&str, Option<&str>); 35] = [
+const COMMANDS: [(&str, Option<&str>); 36] = [
     ("assertNotVisible", Some("text")),
+    ("assertTrue", Some("condition")),
     ("assertVisible", Some("text")),
     ("back", None),
     ("clearKeychain", None),
@@ -171,6 +172,13 @@ impl Scope<'_> {
             }
             "assertVisible" => assert(Condition::Visible(self.selector_in(fields)?)),
             "assertNotVisible" => assert(Condition::NotVisible(self.selector_in(fields)?)),
+            "assertTrue" => match self.is_true(fields.need("condition")?)? {
+                true => Command::Wait(0),
+                false => Command::Assert {
+                    condition: Condition::False,
+                    timeout: Some(0),
+                },
+            },
             "extendedWaitUntil" => self.wait_until(fields)?,
             "repeat" => self.repeat(fields)?,
             "runFlow" => self.group(fields)?,
@@ -224,13 +232,7 @@ impl Scope<'_> {
 
     fn touch(&self, gesture: Gesture, fields: &mut Fields) -> Result<Command, Fault> {
         fields.ignore(&["delay", "retryTapIfNoChange", "waitUntilVisible"]);
-        let target = match fields.take("point") {
-            Some(_) if fields.take("text").or(fields.take("id")).is_some() => {
-                return Err(fields.fault("with a `point` inside a widget is not supported"));
-            }
-            Some(point) => Target::Spot(self.spot(point)?),
-            None => Target::Widget(self.selector_in(fields)?),
-        };
+        let target = self.target_in(fields)?;
         let pace = match self.maybe(fields.take("waitToSettleTimeoutMs"), Self::number)? {
             Some(0..=HASTY_MILLIS) => Pace::Hasty,
             _ => Pace::Settled,

@@ -3,7 +3,9 @@
 use reenact_device::Point;
 
 use super::{Fault, Fields, Node, Scope};
-use crate::{Condition, Direction, Pattern, Relation, Selector, Spot};
+use crate::{Condition, Direction, Pattern, Relation, Selector, Spot, Target};
+
+const NEEDS_A_NAME: &str = "needs a `text` or an `id`";
 
 impl Scope<'_> {
     pub(super) fn selector(&self, node: &Node) -> Result<Selector, Fault> {
@@ -17,6 +19,14 @@ impl Scope<'_> {
 
     /// Takes a selector's keys from among a command's own.
     pub(super) fn selector_in(&self, fields: &mut Fields) -> Result<Selector, Fault> {
+        match self.target_in(fields)? {
+            Target::Widget(selector) => Ok(selector),
+            Target::Spot(_) => Err(fields.lack(NEEDS_A_NAME)),
+        }
+    }
+
+    /// A `point` lies in the widget if there is one, and else on the display.
+    pub(super) fn target_in(&self, fields: &mut Fields) -> Result<Target, Fault> {
         let pattern = |scope: &Self, node: &Node| Ok(Pattern::new(&scope.private_text(node)?));
         let mut selector = Selector {
             text: self.maybe(fields.take("text"), pattern)?,
@@ -26,7 +36,7 @@ impl Scope<'_> {
             checked: self.maybe(fields.take("checked"), Self::flag)?,
             selected: self.maybe(fields.take("selected"), Self::flag)?,
             focused: self.maybe(fields.take("focused"), Self::flag)?,
-            relations: Vec::new(),
+            ..Selector::default()
         };
         for (key, relation) in Relation::KEYS {
             if let Some(other) = fields.take(key) {
@@ -37,10 +47,11 @@ impl Scope<'_> {
             let inner = self.selector(inner)?;
             (selector.relations).push((Relation::ContainsDescendant, inner));
         }
-        if selector == Selector::default() {
-            return Err(fields.lack("needs a `text` or an `id`"));
+        let point = self.maybe(fields.take("point"), Self::spot)?;
+        match selector == Selector::default() {
+            true => (point.map(Target::Spot)).ok_or_else(|| fields.lack(NEEDS_A_NAME)),
+            false => Ok(Target::Widget(Selector { point, ..selector })),
         }
-        Ok(selector)
     }
 
     pub(super) fn spot(&self, node: &Node) -> Result<Spot, Fault> {

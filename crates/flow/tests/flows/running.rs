@@ -42,6 +42,17 @@ fn a_relation_picks_the_nearest_match() {
 }
 
 #[test]
+fn a_point_beside_a_selector_lies_in_its_widget() {
+    let observation = Observation {
+        screen: screen(&[("head", "Terms"), ("link", "Read more")]),
+        ..Observation::default()
+    };
+    let (_, actions) = run("- tapOn: {id: link, point: '90%,20%'}", vec![observation]);
+    let at = Point { x: 90, y: 12 };
+    assert_eq!(actions, [Action::Tap { at }]);
+}
+
+#[test]
 fn a_missing_widget_cannot_tell_and_a_false_assertion_fails() {
     let outcome = |commands| run(commands, vec![showing("Hello")]).0;
     assert_eq!(outcome("- tapOn: Bye"), Outcome::CannotTell);
@@ -49,6 +60,8 @@ fn a_missing_widget_cannot_tell_and_a_false_assertion_fails() {
         outcome("- scrollUntilVisible: {element: Bye}"),
         Outcome::CannotTell
     );
+    assert_eq!(outcome("- assertTrue: ${1 == 2}"), Outcome::Failed);
+    assert_eq!(outcome("- assertTrue: ${1 == 1}"), Outcome::Passed);
     assert_eq!(outcome("- assertVisible: Bye"), Outcome::Failed);
     assert_eq!(outcome("- assertNotVisible: hel+o"), Outcome::Failed);
     assert_eq!(
