@@ -6,7 +6,7 @@ use crate::lists::cue;
 use crate::text::Section;
 use crate::{Precondition, PreconditionKind, Verb};
 
-const PRECONDITIONS: [(&str, PreconditionKind); 9] = [
+const PRECONDITIONS: [(&str, PreconditionKind); 11] = [
     ("offline", PreconditionKind::Offline),
     ("slow-network", PreconditionKind::SlowNetwork),
     ("permission-denied", PreconditionKind::PermissionDenied),
@@ -15,6 +15,8 @@ const PRECONDITIONS: [(&str, PreconditionKind); 9] = [
     ("dark-mode", PreconditionKind::DarkMode),
     ("landscape", PreconditionKind::Landscape),
     ("logged-in", PreconditionKind::LoggedIn),
+    ("activities-not-kept", PreconditionKind::ActivitiesNotKept),
+    ("large-file", PreconditionKind::LargeFile),
     ("other-precondition", PreconditionKind::Other),
 ];
 
@@ -46,7 +48,7 @@ impl Claims {
                 .find(&sentence.lower)
                 .is_some_and(|found| found.as_str().contains("crash"))
         };
-        let crash = told().any(|sentence| sentence.claims_crash)
+        let crash = told().any(|it| it.claims_crash || cue("crash-after-all").is_match(&it.lower))
             || in_section(Section::Expected).any(denies_crash);
         let is_opening = |action| matches!(action, Verb::Launch | Verb::Wait);
         let only_opens =

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,6 +12,7 @@ use crate::ReportError;
 
 pub(crate) const REPORT_LIMIT_MEGABYTES: u64 = 16;
 const MOST_LINES: usize = 200_000;
+const DETECTION_BYTES: usize = 256 << 10;
 
 /// Where each known kind of JSON keeps a part, as JSON pointers.
 const TITLES: [&str; 2] = ["/title", "/fields/summary"];
@@ -44,6 +46,12 @@ pub(crate) struct Document {
 
 /// A file, or standard input for `-`. `what` names it in errors.
 pub(crate) fn read(path: &Path, what: &str, megabytes: u64) -> Result<Vec<u8>, ReportError> {
+    let refuse = |problem| ReportError(format!("the {what} {} {problem}", path.display()));
+    read_within(path, megabytes).map_err(refuse)
+}
+
+/// An error follows the file's name.
+pub(crate) fn read_within(path: &Path, megabytes: u64) -> Result<Vec<u8>, String> {
     let read = |bytes: &mut Vec<u8>| {
         let source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(io::stdin()),
@@ -51,7 +59,7 @@ pub(crate) fn read(path: &Path, what: &str, megabytes: u64) -> Result<Vec<u8>, R
         };
         source.take((megabytes << 20) + 1).read_to_end(bytes)
     };
-    let (mut bytes, name) = (Vec::new(), path.display());
+    let mut bytes = Vec::new();
     let problem = match read(&mut bytes) {
         Ok(length) if length as u64 <= megabytes << 20 => return Ok(bytes),
         Ok(_) => format!("is over the limit of {megabytes} MB; cut it to the part that matters"),
@@ -63,12 +71,29 @@ pub(crate) fn read(path: &Path, what: &str, megabytes: u64) -> Result<Vec<u8>, R
         }
         Err(error) => format!("cannot be read: {error}"),
     };
-    Err(ReportError(format!("the {what} {name} {problem}")))
+    Err(problem)
 }
 
 /// UTF-8, or UTF-16 with a byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// With `\n` for line ends. Spreadsheets also save in their region's legacy encoding.
+pub(crate) fn decode_export(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+        let (bytes, rest) = (error.as_bytes(), error.utf8_error().valid_up_to());
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[rest..bytes.len().min(rest + DETECTION_BYTES)], false);
+        let encoding = detector.guess(None, Utf8Detection::Allow);
+        encoding.decode(bytes).0.into_owned()
+    });
+    match text.contains('\r') || text.starts_with('\u{feff}') {
+        true => pattern!(r"\r+\n|\r")
+            .replace_all(text.trim_start_matches('\u{feff}'), "\n")
+            .into_owned(),
+        false => text,
+    }
 }
 
 impl Document {
@@ -121,7 +146,7 @@ impl Document {
         }
     }
 
-    fn from_json(json: &Value) -> Result<Self, String> {
+    pub fn from_json(json: &Value) -> Result<Self, String> {
         if let Some(list) = json.as_array().or(json["reviews"].as_array()) {
             return match &list[..] {
                 [only] => Self::from_json(only),
@@ -145,16 +170,21 @@ impl Document {
         if title.is_none() && body.is_none() {
             return Err("is JSON with no `title` or `body`; make it with `gh issue view NUMBER --json title,body,comments`".into());
         }
-        // The REST API gives a count here.
-        let comments = json["comments"].as_array().into_iter().flatten();
-        let shown = comments.filter(|comment| comment["isMinimized"] != true);
         Ok(Self {
             title: title.unwrap_or_default(),
             body: body.unwrap_or_default(),
-            comments: shown
-                .filter_map(|comment| Some(comment["body"].as_str()?.into()))
-                .collect(),
+            comments: Self::comments(json),
         })
+    }
+
+    /// Those of an issue that are not hidden.
+    pub fn comments(issue: &Value) -> Vec<String> {
+        // The REST API gives a count here.
+        let comments = issue["comments"].as_array().into_iter().flatten();
+        let shown = comments.filter(|comment| comment["isMinimized"] != true);
+        shown
+            .filter_map(|comment| Some(comment["body"].as_str()?.into()))
+            .collect()
     }
 }
 

@@ -1,121 +1,293 @@
-//! Reads the texts of an app's store reviews from CSV, JSON or plain lines.
+//! Many reviews or issues, from a store's export, a tracker's or a folder.
+//!
+//! [`Export::read`] yields a [`Review`] for each row and a [`Fault`] for each that is bad. Only the
+//! fields of a `Review` are read, so a reviewer's name goes no further than the file.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+mod complaint;
+mod date;
+mod fields;
+mod json;
+mod table;
+#[cfg(test)]
+mod tests;
 
-use serde_json::Value;
+use std::collections::{BTreeSet, HashMap};
+use std::fmt;
+use std::path::{Path, PathBuf};
 
-use crate::{ReportError, input};
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
-const LIMIT_MEGABYTES: u64 = 64;
-/// Names of columns and keys, in lower case and without spaces or underscores.
-const TEXT_NAMES: [&str; 5] = ["reviewtext", "review", "content", "text", "body"];
-const PACKAGE_NAMES: [&str; 2] = ["packagename", "package"];
+use crate::input::{self, Document};
+use crate::{BugReport, Evidence, ReportError, reading};
+pub use complaint::Complaint;
+
+const LIMIT_MEGABYTES: u64 = 512;
+const EXPORT_EXTENSIONS: [&str; 5] = ["csv", "tsv", "json", "jsonl", "ndjson"];
+/// In a folder, such a file is one report.
+const REPORT_EXTENSIONS: [&str; 5] = ["", "md", "markdown", "txt", "log"];
+
+/// What one person wrote, and what the store or tracker knows of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    /// The source's own, or else `row-N`. No two of an [`Export`] share one.
+    pub id: String,
+    pub title: String,
+    pub body: String,
+    pub comments: Vec<String>,
+    pub package: Option<String>,
+    pub version_name: Option<String>,
+    pub version_code: Option<u32>,
+    /// The API level.
+    pub android: Option<u32>,
+    pub date: Option<Date>,
+    pub stars: Option<u8>,
+    /// Always `http` or `https`.
+    pub url: Option<String>,
+}
+
+impl Review {
+    /// One entry of a known kind of JSON. `None` for a pull request or a rating with no words.
+    pub fn from_json(entry: &serde_json::Value) -> Option<Self> {
+        json::review(entry).ok().flatten().map(|row| row.review)
+    }
+
+    /// The title and the body.
+    pub fn text(&self) -> String {
+        let text = format!("{}\n{}", self.title, self.body);
+        text.trim().into()
+    }
+
+    pub fn understand(&self, evidence: Evidence) -> BugReport {
+        let document = Document {
+            title: self.title.clone(),
+            body: self.body.clone(),
+            comments: self.comments.clone(),
+        };
+        let mut report = reading::report(&document, evidence);
+        report.android = self.android.or(report.android);
+        report.app_version = self.version_name.clone().or(report.app_version);
+        report
+    }
+
+    /// It names no app, or this one. A debug build's package often is the store's with a suffix.
+    pub fn may_be_of(&self, package: &str) -> bool {
+        let rest = |named: &String| package.strip_prefix(named.as_str());
+        (self.package.iter())
+            .all(|it| rest(it).is_some_and(|it| it.is_empty() || it.starts_with('.')))
+    }
+}
+
+/// A row that was left out, or read only in part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub file: String,
+    /// Such as "line 7". Empty for a whole file.
+    pub place: String,
+    pub problem: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comma = if self.place.is_empty() { "" } else { ", " };
+        write!(out, "{}{comma}{} {}", self.file, self.place, self.problem)
+    }
+}
+
+/// The reviews of some files, in the files' order.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Export {
+    pub reviews: Vec<Review>,
+    pub faults: Vec<Fault>,
+    /// Rows whose date is left unset, because it can be read in two ways or in none.
+    pub unclear_dates: Vec<Fault>,
+}
+
+impl Export {
+    /// Reads files, folders, and standard input for `-`.
+    pub fn read(paths: &[PathBuf]) -> Result<Self, ReportError> {
+        let mut export = Self::default();
+        for path in paths {
+            if path.is_dir() {
+                export.add_folder(path);
+            } else {
+                let bytes = input::read(path, "file of reviews", LIMIT_MEGABYTES)?;
+                let refuse = |why| format!("the file of reviews {} {why}", path.display());
+                let added = export.add_file(path, bytes);
+                added.map_err(|why| ReportError(refuse(why)))?;
+            }
+        }
+        export.settle_ids();
+        Ok(export)
+    }
+
+    /// An error follows the file's name.
+    fn add_file(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), String> {
+        let extension = extension(path);
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err("is a workbook, an APK or another archive; give CSV or JSON".into());
+        }
+        if extension == "md" {
+            return self.add_report(path.file_name().unwrap_or_default().as_ref(), &bytes);
+        }
+        let text = input::decode_export(bytes);
+        if text.contains('\0') {
+            return Err("is not text; save it as CSV or JSON in UTF-8".into());
+        }
+        let rows = &mut Rows {
+            export: self,
+            file: path.display().to_string(),
+        };
+        if text.trim().is_empty() {
+            Err("is empty".into())
+        } else if extension.contains("json") || json::is_likely(&text) {
+            json::read(&text, rows)
+        } else if let Some(header) = table::Header::find(&text) {
+            table::read(&text, &header, rows);
+            Ok(())
+        } else if EXPORT_EXTENSIONS.contains(&extension.as_str()) {
+            Err(
+                "has no column \"Review Text\", \"review\", \"text\", \"content\" or \"body\"; \
+                 give one of these names to the column that holds the words"
+                    .into(),
+            )
+        } else {
+            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            self.reviews.extend(lines.map(|line| Review {
+                body: line.into(),
+                ..Review::default()
+            }));
+            Ok(())
+        }
+    }
+
+    fn add_report(&mut self, name: &Path, bytes: &[u8]) -> Result<(), String> {
+        self.reviews.push(Review {
+            id: name.with_extension("").display().to_string(),
+            ..Document::from_bytes(bytes)?.into()
+        });
+        Ok(())
+    }
+
+    /// A file that cannot be read is a fault, and the others go on.
+    fn add_folder(&mut self, folder: &Path) {
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        };
+        let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(is_shown) {
+            let (path, added) = match &entry {
+                Ok(entry) => (entry.path(), self.add_member(folder, entry.path())),
+                Err(error) => (
+                    error.path().unwrap_or(folder),
+                    Err(format!("cannot be read: {error}")),
+                ),
+            };
+            self.faults.extend(added.err().map(|problem| Fault {
+                file: path.display().to_string(),
+                place: String::new(),
+                problem,
+            }));
+        }
+    }
+
+    fn add_member(&mut self, folder: &Path, path: &Path) -> Result<(), String> {
+        let extension = extension(path);
+        let name = path.strip_prefix(folder).unwrap_or(path);
+        let read = |limit| input::read_within(path, limit);
+        if !path.is_file() {
+            Ok(())
+        } else if REPORT_EXTENSIONS.contains(&extension.as_str()) {
+            self.add_report(name, &read(input::REPORT_LIMIT_MEGABYTES)?)
+        } else if EXPORT_EXTENSIONS.contains(&extension.as_str()) {
+            let before = self.reviews.len();
+            self.add_file(path, read(LIMIT_MEGABYTES)?)?;
+            if let [only] = &mut self.reviews[before..]
+                && only.id.is_empty()
+            {
+                only.id = name.with_extension("").display().to_string();
+            }
+            Ok(())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Drops a review that overlapping exports repeat, and tells apart others that share an id.
+    fn settle_ids(&mut self) {
+        let mut holders: HashMap<String, usize> = HashMap::new();
+        let mut kept: Vec<Review> = Vec::with_capacity(self.reviews.len());
+        for (mut review, number) in std::mem::take(&mut self.reviews).into_iter().zip(1..) {
+            if review.id.is_empty() {
+                review.id = format!("row-{number}");
+            }
+            let first = holders.get(&review.id).map(|&at| &kept[at]);
+            if first.is_some_and(|it| it.package == review.package && it.text() == review.text()) {
+                continue;
+            }
+            while holders.contains_key(&review.id) {
+                review.id += &format!("-{number}");
+            }
+            holders.insert(review.id.clone(), kept.len());
+            kept.push(review);
+        }
+        self.reviews = kept;
+    }
+}
+
+impl From<Document> for Review {
+    fn from(document: Document) -> Self {
+        Self {
+            title: document.title,
+            body: fields::tidy(&document.body),
+            comments: document.comments,
+            ..Self::default()
+        }
+    }
+}
+
+/// Where the rows of one file go.
+struct Rows<'a> {
+    export: &'a mut Export,
+    file: String,
+}
+
+impl Rows<'_> {
+    /// `None` is a row with no words, and an error follows the row's place.
+    fn add(&mut self, place: impl fmt::Display, row: Result<Option<fields::Row>, String>) {
+        let fault = |problem| Fault {
+            file: self.file.clone(),
+            place: place.to_string(),
+            problem,
+        };
+        match row {
+            Ok(Some(row)) => {
+                self.export.reviews.push(row.review);
+                self.export
+                    .unclear_dates
+                    .extend(row.unclear_date.map(fault));
+            }
+            Ok(None) => {}
+            Err(problem) => self.export.faults.push(fault(problem)),
+        }
+    }
+}
+
+fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
 
 /// Each text once. A table's rows about other apps are left out.
 pub fn read_reviews(paths: &[PathBuf], package: &str) -> Result<Vec<String>, ReportError> {
-    let mut reviews = BTreeSet::new();
-    for path in paths {
-        let bytes = input::read(path, "file of reviews", LIMIT_MEGABYTES)?;
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let found = parse(&bytes, extension.to_str().unwrap_or_default(), package);
-        let refuse = |why| ReportError(format!("the file of reviews {} {why}", path.display()));
-        reviews.extend(found.map_err(refuse)?);
-    }
-    if reviews.is_empty() && !paths.is_empty() {
+    let export = Export::read(paths)?;
+    let own = export.reviews.iter().filter(|it| it.may_be_of(package));
+    let texts: BTreeSet<_> = own.map(Review::text).collect();
+    if texts.is_empty() && !paths.is_empty() {
         return Err(ReportError(format!(
             "no review of {package} is in the files of reviews"
         )));
     }
-    Ok(reviews.into_iter().collect())
-}
-
-fn parse(bytes: &[u8], extension: &str, package: &str) -> Result<Vec<String>, String> {
-    let text = input::decode(bytes);
-    let mut reviews = Vec::new();
-    match extension {
-        _ if text.contains('\0') => return Err("is not text".into()),
-        "csv" => reviews = rows(&text, package)?,
-        "json" | "jsonl" => {
-            for value in serde_json::Deserializer::from_str(&text).into_iter() {
-                let value = value.map_err(|error| format!("is not valid JSON: {error}"))?;
-                gather(&value, &mut reviews);
-            }
-        }
-        _ => reviews.extend(text.lines().map(String::from)),
-    }
-    reviews.retain(|review| !review.trim().is_empty());
-    Ok(reviews)
-}
-
-fn plain(name: &str) -> String {
-    name.to_lowercase().replace([' ', '_'], "")
-}
-
-fn rows(text: &str, package: &str) -> Result<Vec<String>, String> {
-    let invalid = |error| format!("is not valid CSV: {error}");
-    let mut table = (csv::ReaderBuilder::new().flexible(true)).from_reader(text.as_bytes());
-    let header: Vec<String> = table
-        .headers()
-        .map_err(invalid)?
-        .iter()
-        .map(plain)
-        .collect();
-    let column =
-        |names: &[&str]| (names.iter()).find_map(|it| header.iter().position(|own| own == it));
-    let text =
-        column(&TEXT_NAMES).ok_or("has no column \"Review Text\", \"review\" or \"text\"")?;
-    let app = column(&PACKAGE_NAMES);
-    let mut reviews = Vec::new();
-    for row in table.records() {
-        let row = row.map_err(invalid)?;
-        let named = app.and_then(|at| row.get(at)).unwrap_or_default().trim();
-        // A debug build's package often is the store's with a suffix.
-        if named.is_empty() || format!("{package}.").starts_with(&format!("{named}.")) {
-            reviews.extend(row.get(text).map(String::from));
-        }
-    }
-    Ok(reviews)
-}
-
-fn gather(value: &Value, reviews: &mut Vec<String>) {
-    match value {
-        Value::String(review) => reviews.push(review.clone()),
-        Value::Array(list) => list.iter().for_each(|it| gather(it, reviews)),
-        Value::Object(fields) => {
-            let is_way =
-                |name: &str| ["reviews", "data", "comments", "usercomment"].contains(&name);
-            let is_wanted = |name: &str| is_way(name) || TEXT_NAMES.contains(&name);
-            let wanted = fields.iter().filter(|(name, _)| is_wanted(&plain(name)));
-            wanted.for_each(|(_, it)| gather(it, reviews));
-        }
-        _ => {}
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_table_in_utf_16_gives_the_rows_of_this_app() {
-        let table = "\u{feff}Package Name,Review Text\r\na.b,\"Slow,\nbut good\"\r\n\r\nc.d,Other\r\na.b,\r\n";
-        let bytes: Vec<u8> = table.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(parse(&bytes, "csv", "a.b").unwrap(), ["Slow,\nbut good"]);
-    }
-
-    #[test]
-    fn json_gives_the_reviews_and_not_the_replies() {
-        let listed = r#"{"reviews": [{"comments": [
-            {"userComment": {"text": "Good"}}, {"developerComment": {"text": "Thanks"}}]}]}"#;
-        let scraped = r#"[{"content": "Good", "replyContent": "Thanks"}]"#;
-        for json in [listed, scraped] {
-            assert_eq!(parse(json.as_bytes(), "json", "a.b").unwrap(), ["Good"]);
-        }
-    }
-
-    #[test]
-    fn a_table_without_texts_is_refused() {
-        assert!(parse(b"stars\n5\n", "csv", "a.b").is_err());
-    }
+    Ok(texts.into_iter().collect())
 }

@@ -87,7 +87,7 @@ fn by_number(text: &str) -> Option<u32> {
 }
 
 /// The level of "8.1.0" is that of the longest known release that it starts with.
-fn api_of_release(release: &str) -> Option<u32> {
+pub(crate) fn api_of_release(release: &str) -> Option<u32> {
     let release = format!("{}.0.", release.to_uppercase());
     let known = (OLDEST_API..).map_while(|api| Some((api, android_release(api)?)));
     let major = release.split('.').next();
