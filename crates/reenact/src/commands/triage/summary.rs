@@ -1,0 +1,144 @@
+//! A triage's progress and result, in words for people.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use reenact_triage::{CSV, Group, INDEX, JSON, JUNIT, Plan, Progress, Run, State, Triage};
+
+use crate::commands::Answer;
+use crate::prose::{self, Prose, count};
+use crate::{exit, terminal};
+
+/// The same command has more to do.
+pub const UNFINISHED: u8 = 3;
+const SHOWN_GROUPS: usize = 10;
+/// A log has no live progress, so it gets a line this often.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+pub fn progress() -> impl FnMut(Progress) {
+    let mut logged = Instant::now();
+    move |progress| {
+        let done = progress.searches + progress.replays;
+        let left = progress
+            .time_left
+            .map(|it| format!(", about {} left", span(it)));
+        let line = format!(
+            "{done} of {} searches and replays, {} found{}",
+            done + progress.due,
+            count(progress.failures, "failure"),
+            left.unwrap_or_default()
+        );
+        if !io::stderr().is_terminal() && logged.elapsed() >= LOG_INTERVAL {
+            terminal::note(&line);
+            logged = Instant::now();
+        }
+        terminal::show_status(&line);
+    }
+}
+
+pub fn span(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..90 => format!("{seconds} s"),
+        seconds @ ..5400 => format!("{} min", seconds.div_ceil(60)),
+        seconds => format!("{:.1} h", seconds as f64 / 3600.0),
+    }
+}
+
+/// Saves the results and tells of them.
+pub fn conclude(plan: &Plan, state: &State, run: Run, wants_json: bool) -> Result<Answer> {
+    terminal::show_status("Writing the results");
+    reenact_triage::save(plan, state, run, |triage| {
+        Ok(Answer {
+            text: describe(triage, state.folder()),
+            // It may be tens of megabytes.
+            json: if wants_json {
+                terminal::json(triage)?
+            } else {
+                String::new()
+            },
+            exit: if run.left_undone > 0 {
+                UNFINISHED
+            } else {
+                exit::SUCCESS
+            },
+        })
+    })?
+}
+
+fn describe(triage: &Triage, folder: &Path) -> String {
+    let (stats, mut text) = (&triage.stats, Prose::default());
+    let shard = stats
+        .run
+        .shard
+        .map(|it| format!(" as shard {it}"))
+        .unwrap_or_default();
+    let reports = count(stats.reports, "report");
+    text.line(
+        0,
+        &format!("Triaged {reports}{shard} in {:.1} s", stats.run.seconds),
+    );
+    text.line(
+        1,
+        &format!(
+            "{} of a crash, {} of a hang, {} of another bug; {} to search for",
+            stats.crashes,
+            stats.hangs,
+            stats.other_bugs,
+            count(stats.topics, "topic")
+        ),
+    );
+    let failures = count(triage.groups.len(), "distinct failure");
+    text.line(1, &format!("{} reproduced, {failures}", stats.reproduced));
+    for (number, noun, what) in [
+        (stats.pending, "report", "not yet searched for in full"),
+        (
+            stats.without_apk,
+            "report",
+            "left out for naming no app, or one whose APK was not given",
+        ),
+        (triage.bad_rows.len(), "bad row", "left out"),
+    ] {
+        if number > 0 {
+            text.line(1, &format!("{} {what}", count(number, noun)));
+        }
+    }
+    for group in triage.groups.iter().take(SHOWN_GROUPS) {
+        describe_group(group, &mut text);
+    }
+    text.blank();
+    if triage.groups.len() > SHOWN_GROUPS {
+        let more = triage.groups.len() - SHOWN_GROUPS;
+        text.line(0, &format!("The page has {more} more."));
+        text.blank();
+    }
+    for (label, name) in [
+        ("Page", INDEX),
+        ("CSV", CSV),
+        ("JSON", JSON),
+        ("JUnit", JUNIT),
+    ] {
+        text.file(label, Some(&folder.join(name)));
+    }
+    text.finish()
+}
+
+fn describe_group(group: &Group, text: &mut Prose) {
+    text.blank();
+    text.line(
+        0,
+        &format!("{}. {}", group.id, prose::headline(group.failure)),
+    );
+    let mut facts = vec![match group.reports.len() {
+        0 => "Fits no report".into(),
+        number => format!("Explains {}", count(number, "report")),
+    }];
+    facts.extend(Some(group.span()).filter(|it| !it.is_empty()));
+    text.line(1, &facts.join("; "));
+    match group.actions {
+        [] => text.line(1, "Open the app"),
+        actions => text.line(1, &actions.join(" > ")),
+    }
+    text.line(1, &group.flow.path());
+}

@@ -1,0 +1,83 @@
+//! How far each report has come, and which search it needs next.
+//!
+//! On each configuration a topic's most informative report goes first. If it is missed, the others
+//! share its miss. If it is reproduced, each of the others is put to the search's judge by itself:
+//! `reproduced` is never passed from one text to another.
+
+use std::collections::HashMap;
+
+use reenact_search::Verdict;
+
+use crate::plan::{Attempt, Member, Topic};
+use crate::record::{Done, Searched};
+
+pub struct Standing<'a> {
+    pub member: &'a Member,
+    pub results: Vec<Answer<'a>>,
+    pub next: Next<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    /// The entry whose text was searched for.
+    pub entry: usize,
+    pub attempt: &'a Attempt,
+    pub searched: &'a Searched,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next<'a> {
+    Nothing,
+    Search(&'a Attempt),
+    /// For the search of a report that says the same.
+    Wait,
+}
+
+impl<'a> Standing<'a> {
+    /// In the order of the members.
+    pub fn of_topic(topic: &'a Topic, done: &'a Done) -> Vec<Self> {
+        // `None` while the first search on a configuration is due.
+        let mut leads: HashMap<_, Option<Answer>> = HashMap::new();
+        let standing = |member: &'a Member| {
+            let (mut results, mut next) = (Vec::new(), Next::Nothing);
+            for attempt in &member.attempts {
+                let own = done.searches.get(&attempt.key);
+                let own = own.filter(|it| it.is_final() || it.budget >= member.budget);
+                let own = own.map(|searched| Answer {
+                    entry: member.entry,
+                    attempt,
+                    searched,
+                });
+                let lead = leads.get(&attempt.configuration).copied();
+                leads.entry(attempt.configuration).or_insert(own);
+                match (own, lead) {
+                    (Some(answer), _) => results.push(answer),
+                    (None, Some(Some(lead))) if !lead.searched.is_final() => results.push(lead),
+                    (None, Some(None)) => next = Next::Wait,
+                    (None, _) => next = Next::Search(attempt),
+                }
+                if next != Next::Nothing || own.is_some_and(|it| it.searched.is_final()) {
+                    break;
+                }
+            }
+            Self {
+                member,
+                results,
+                next,
+            }
+        };
+        topic.members.iter().map(standing).collect()
+    }
+
+    /// The first of the results with the verdict that says most.
+    pub fn best(&self) -> Option<Answer<'a>> {
+        let rank = |answer: &Answer| match answer.searched.verdict {
+            Verdict::Reproduced => 0,
+            Verdict::StepsCompleted => 2,
+            Verdict::Inconclusive => 1,
+            Verdict::DifferentFailure => 3,
+            Verdict::NotReproduced => 4,
+        };
+        self.results.iter().copied().min_by_key(rank)
+    }
+}
