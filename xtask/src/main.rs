@@ -1,6 +1,9 @@
 use anyhow::Result;
 use clap::Parser;
-use xtask::{activities, bench, demo, format_java, sample, steadiness, steps_score, sweep};
+use xtask::{
+    activities, bench, demo, format_java, maestro, review_score, sample, steadiness, steps_score,
+    sweep,
+};
 
 /// The chores of the Reenact project.
 #[derive(Parser)]
@@ -20,6 +23,10 @@ enum Task {
     Steadiness(steadiness::Options),
     /// Score the reading of reports against labelled steps
     StepsScore(steps_score::Options),
+    /// Score the picking of crash reviews against labelled ones
+    ReviewScore(review_score::Options),
+    /// Give flows to Maestro's own parser
+    Maestro(maestro::Options),
     /// Format the Java sources with google-java-format
     FormatJava(format_java::Options),
 }
@@ -33,6 +40,8 @@ fn main() -> Result<()> {
         Task::Activities(options) => activities::run(&options),
         Task::Steadiness(options) => steadiness::run(&options),
         Task::StepsScore(options) => steps_score::run(&options),
+        Task::ReviewScore(options) => review_score::run(&options),
+        Task::Maestro(options) => maestro::run(&options),
         Task::FormatJava(options) => format_java::run(&options),
     }
 }
