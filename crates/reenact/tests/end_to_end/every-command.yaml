@@ -1,0 +1,48 @@
+# One of each command and selector that Reenact can write.
+appId: org.example.pantry
+tags: [smoke]
+properties: { android: 30, network: slow, background: destroyed, storage: large_file }
+---
+- launchApp: { clearState: true, permissions: { all: deny } }
+- launchApp: { stopApp: false, permissions: {} }
+- tapOn: { text: a, id: b, index: -1, checked: true, waitToSettleTimeoutMs: 0 }
+- doubleTapOn: { point: '5%,95%' }
+- longPressOn: { below: a, above: b, leftOf: c, rightOf: d, childOf: e, containsChild: f }
+- tapOn: { containsDescendants: [a, { id: b, enabled: true }], optional: true }
+- tapOn: { id: a, point: '90%,50%' }
+- swipe: { from: { id: a, point: '5,5' }, direction: UP }
+- assertTrue: false
+- inputText: ''
+- inputRandomText
+- inputRandomNumber
+- inputRandomEmail
+- inputRandomPersonName
+- copyTextFrom: a
+- pasteText
+- eraseText
+- back
+- pressKey: Enter
+- pressKey: Home
+- pressKey: Remote Menu
+- scroll
+- swipe: { direction: LEFT }
+- swipe: { from: a, direction: UP }
+- swipe: { start: '10%,20%', end: '30%,40%' }
+- swipe: { start: '10,20', end: '30,40' }
+- scrollUntilVisible: { element: a, direction: UP }
+- setOrientation: LANDSCAPE_LEFT
+- setOrientation: PORTRAIT
+- killApp
+- stopApp
+- clearState
+- openLink: 'pantry://a'
+- setDarkMode: enabled
+- waitForAnimationToEnd
+- extendedWaitUntil: { visible: { id: reenact_pause }, timeout: 900, optional: true }
+- extendedWaitUntil: { notVisible: a, timeout: 0 }
+- assertVisible: { selected: true, focused: false }
+- assertNotVisible: a
+- repeat: { times: 2, while: { visible: a }, commands: [back] }
+- runFlow: { when: { notVisible: a }, commands: [back: { optional: true }] }
+- runFlow: { commands: [] }
+- retry: { maxRetries: 2, commands: [back] }
