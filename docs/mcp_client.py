@@ -1,7 +1,7 @@
 """Uses `reenact mcp` through the official Python client, and measures what a call costs.
 
     pip install mcp
-    python docs/mcp_client.py target/release/reenact target/sample
+    python docs/mcp_client.py target/debug/reenact target/sample
 """
 
 import asyncio

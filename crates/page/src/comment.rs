@@ -21,13 +21,11 @@ pub fn write(dossier: &Dossier) -> String {
     )];
     if let Some(failure) = &found.failure {
         let headline = words::shortened(&words::headline(failure), LONGEST_LINE);
-        let message = words::detail(failure);
-        let message = message.map(|message| format!(": {}", line(message)));
-        parts.push(format!(
-            "> {}{}\n",
-            code(&headline),
-            message.unwrap_or_default()
-        ));
+        parts.push(match (failure.kind.is_check(), words::detail(failure)) {
+            (true, _) => format!("> {}\n", text(&headline)),
+            (false, None) => format!("> {}\n", code(&headline)),
+            (false, Some(message)) => format!("> {}: {}\n", code(&headline), line(message)),
+        });
     }
     parts.extend(actions(dossier));
     if dossier.is_miss() {
@@ -65,15 +63,11 @@ fn actions(dossier: &Dossier) -> Option<String> {
         Some(_) => "Steps, from a fresh install",
         None => "The furthest that it came, from a fresh install",
     };
-    let has_steps = !dossier.found.steps.is_empty();
-    let actions = dossier
-        .found
-        .actions
-        .iter()
-        .map(|action| match action.step {
-            None if has_steps => format!("{} *(inferred)*", line(&action.text)),
-            _ => line(&action.text),
-        });
+    let actions = dossier.found.actions.iter().enumerate();
+    let actions = actions.map(|(index, action)| match dossier.origin(index) {
+        Some(origin) => format!("{} *({origin})*", line(&action.text)),
+        None => line(&action.text),
+    });
     let mut actions: Vec<_> = actions.collect();
     if actions.is_empty() {
         actions.push("Open the app".into());

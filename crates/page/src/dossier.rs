@@ -2,7 +2,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use reenact_apk::Manifest;
 use reenact_device::Gap;
-use reenact_flow::{FailureSummary, Flow};
+use reenact_flow::{Command, FailureSummary, Flow};
 use reenact_report::BugReport;
 use reenact_search::{Reproduction, Verdict};
 
@@ -74,6 +74,16 @@ impl Dossier<'_> {
     /// The flow to the failure or through the steps, or else as far as the search came.
     pub(crate) fn flow(&self) -> Option<&Flow> {
         flow_of(self.found)
+    }
+
+    /// Where the action at `index` comes from, if not from a step of the report.
+    pub(crate) fn origin(&self, index: usize) -> Option<&'static str> {
+        let command = self.flow()?.actions().nth(index)?;
+        match self.found.actions.get(index)?.step {
+            Some(_) => None,
+            None if matches!(command, Command::Group { .. }) => Some("setup"),
+            None => Some("inferred"),
+        }
     }
 
     pub(crate) fn is_miss(&self) -> bool {

@@ -1,5 +1,6 @@
 //! A film as a GIF file, which issue trackers show in place.
 
+use color_quant::NeuQuant;
 use gif::{Encoder, Frame, Repeat};
 use reenact_device::{Bounds, Point};
 
@@ -8,14 +9,14 @@ use super::{Film, Mark, Picture};
 use crate::words::one_line;
 
 const LONGEST_SIDE: u32 = 640;
-const CAPTION_LINES: usize = 2;
+const CAPTION_LINES: usize = 3;
 const MARGIN: i32 = 8;
 const CAPTION_HEIGHT: i32 = CAPTION_LINES as i32 * LETTER_HEIGHT + 2 * MARGIN;
 /// In hundredths of a second.
 const ACTION_DELAY: u16 = 140;
 const END_DELAY: u16 = 300;
 /// The palette is learnt from one pixel in so many.
-const SAMPLING: i32 = 20;
+const SAMPLING: usize = 19;
 
 const BACKDROP: Colour = [28, 31, 38];
 const WHITE: Colour = [255; 3];
@@ -132,12 +133,25 @@ fn encode(stills: &[Still]) -> Option<Vec<u8>> {
             let y = top + MARGIN + row * LETTER_HEIGHT;
             canvas.write(line, Point { x: MARGIN, y }, WHITE);
         }
-        let bytes = canvas.pixels.as_flattened();
-        let mut frame = Frame::from_rgb_speed(file_width, file_height, bytes, SAMPLING);
+        let (palette, indices) = quantise(&canvas.pixels);
+        let mut frame = Frame::from_palette_pixels(file_width, file_height, indices, palette, None);
         frame.delay = still.delay;
         encoder.write_frame(&frame).ok()?;
     }
     encoder.into_inner().ok()
+}
+
+/// A palette, and each pixel's index in it. Screens are mostly flat, so a run is looked up once.
+fn quantise(pixels: &[Colour]) -> (Vec<u8>, Vec<u8>) {
+    let opaque = |&[red, green, blue]: &Colour| [red, green, blue, u8::MAX];
+    let samples: Vec<_> = pixels.iter().step_by(SAMPLING).map(opaque).collect();
+    let palette = NeuQuant::new(1, 256, samples.as_flattened());
+    let mut indices = Vec::with_capacity(pixels.len());
+    for run in pixels.chunk_by(|one, next| one == next) {
+        let index = palette.index_of(&opaque(&run[0])) as u8;
+        indices.resize(indices.len() + run.len(), index);
+    }
+    (palette.color_map_rgb(), indices)
 }
 
 /// The font has Latin letters only. A run of others becomes dots; the outline shows the target.
@@ -189,7 +203,7 @@ mod tests {
         };
         let file = film.gif("The end", true).unwrap();
         let decoder = gif::Decoder::new(&file[..]).unwrap();
-        assert_eq!((decoder.width(), decoder.height()), (80, 128));
+        assert_eq!((decoder.width(), decoder.height()), (80, 144));
         assert_eq!(decoder.into_iter().map(Result::unwrap).count(), 3);
         assert!(Film::default().gif("The end", true).is_none());
     }

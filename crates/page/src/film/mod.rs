@@ -163,3 +163,6 @@ impl Picture {
         Some(Self { png, width, height })
     }
 }
+
+#[cfg(test)]
+mod tests;

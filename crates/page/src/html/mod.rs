@@ -71,10 +71,10 @@ pub fn page(dossier: &Dossier) -> String {
 }
 
 fn title(dossier: &Dossier) -> String {
-    let names = [&dossier.report.title, &dossier.report.text];
-    let mut lines = names.into_iter().flat_map(|name| name.lines());
-    let first = lines.find(|line| !line.trim().is_empty());
-    words::shortened(first.unwrap_or(dossier.name), LONGEST_TITLE)
+    let report = dossier.report;
+    let mut names = [&report.title].into_iter().chain(&report.crash_sentences);
+    let name = names.find(|name| !name.trim().is_empty());
+    words::shortened(name.map_or(dossier.name, String::as_str), LONGEST_TITLE)
 }
 
 fn header(dossier: &Dossier) -> Markup {
@@ -151,12 +151,16 @@ fn other(finding: &Finding) -> Markup {
 
 fn gaps(dossier: &Dossier) -> Markup {
     let gaps = dossier.gaps();
+    let is_blocked = dossier.found.verdict == Verdict::Inconclusive;
     let count = gaps.len() + dossier.limitations.len();
     html! {
         @if count > 0 {
             section #gaps {
                 h2 { "Where this device differs from a phone" }
-                details open[dossier.found.verdict == Verdict::Inconclusive] {
+                @if is_blocked && dossier.device == "embedded" {
+                    p { "A phone or an emulator may settle it: add " code { "--device adb" } " to the command." }
+                }
+                details open[is_blocked] {
                     summary { (words::count(count, "gap")) " of the device, not of the app" }
                     ul {
                         @for limitation in dossier.limitations { li { (limitation) } }

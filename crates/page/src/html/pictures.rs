@@ -29,9 +29,7 @@ pub fn gallery(dossier: &Dossier) -> Markup {
                         @let caption = format!("{}. {}", index + 1, shot.action);
                         @let is_fatal = index + 1 == film.shots.len() && film.flaw.is_none() && dossier.crash().is_some();
                         (figure(&format!("shot-{index}"), picture, shot.mark, &caption, html! {
-                            @if found.actions.get(index).is_some_and(|it| it.step.is_none()) {
-                                " " span .tag { "inferred" }
-                            }
+                            @if let Some(origin) = dossier.origin(index) { " " span .tag { (origin) } }
                             @if is_fatal { " " span .tag.bad { "the app fails here" } }
                         }))
                     }

@@ -32,12 +32,18 @@ pub fn table(dossier: &Dossier) -> Markup {
 fn line(dossier: &Dossier, row: &story::Row) -> Markup {
     let found = dossier.found;
     let step = row.step.map(|step| &found.steps[step]);
+    let mut origins: Vec<_> = row
+        .actions
+        .clone()
+        .filter_map(|it| dossier.origin(it))
+        .collect();
+    origins.dedup();
     html! {
         tr {
             td {
                 @match step {
                     Some(step) => q dir="auto" { (step.text) },
-                    None => span .tag { "inferred" },
+                    None => @for origin in origins { span .tag { (origin) } },
                 }
             }
             td {

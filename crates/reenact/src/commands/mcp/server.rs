@@ -55,7 +55,7 @@ struct Reproduce {
 struct Replay {
     /// The path of the app. It is read anew, so a rebuilt file counts.
     apk: String,
-    /// The path of a Maestro flow, or of a folder of them.
+    /// The path of a Maestro flow, or of a folder of flows.
     flow: String,
     /// The time limit in seconds (default: 120).
     budget: Option<f64>,
