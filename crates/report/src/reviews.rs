@@ -16,6 +16,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
+use reenact_device::Secrets;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -57,6 +58,16 @@ impl Review {
     pub fn text(&self) -> String {
         let text = format!("{}\n{}", self.title, self.body);
         text.trim().into()
+    }
+
+    /// Hides the secrets that its words happen to hold.
+    pub fn mask(&mut self, secrets: &Secrets) {
+        for text in [&mut self.title, &mut self.body]
+            .into_iter()
+            .chain(&mut self.comments)
+        {
+            *text = secrets.mask(text);
+        }
     }
 
     pub fn understand(&self, evidence: Evidence) -> BugReport {
@@ -131,9 +142,12 @@ impl Export {
         if extension == "md" {
             return self.add_report(path.file_name().unwrap_or_default().as_ref(), &bytes);
         }
-        let text = input::decode_export(bytes);
-        if text.contains('\0') {
-            return Err("is not text; save it as CSV or JSON in UTF-8".into());
+        let mut text = input::decode_export(bytes);
+        // A few are padding, as databases leave it.
+        match text.matches('\0').count() {
+            0 => {}
+            few if few * 300 < text.len() => text.retain(|it| it != '\0'),
+            _ => return Err("is not text; save it as CSV or JSON in UTF-8".into()),
         }
         let rows = &mut Rows {
             export: self,

@@ -120,7 +120,11 @@ fn plan_of(texts: &[&str], seconds: u64) -> Plan {
     };
     let manifest = Manifest::default();
     let apps = [(&manifest, Evidence::default()); 4];
-    Plan::new(export, matrix, &apps, Some(Duration::from_secs(seconds)))
+    let policy = Policy {
+        budget: Some(Duration::from_secs(seconds)),
+        all_bugs: false,
+    };
+    Plan::new(export, matrix, &apps, policy)
 }
 
 /// Returns the tasks that were finished, sorted.

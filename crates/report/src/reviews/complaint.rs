@@ -7,8 +7,9 @@ use super::Review;
 use crate::lists::cue;
 use crate::{BugReport, Evidence};
 
-/// A list so long is an account of a fault even if it does not say which.
-const FEWEST_BARE_STEPS: usize = 3;
+/// So many steps are an account of a fault even if it is not said which.
+const FEWEST_BARE_STEPS: usize = 2;
+const FEWEST_WRITTEN_LINES: usize = 3;
 
 /// The gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,8 +22,16 @@ pub enum Complaint {
 }
 
 impl Review {
+    /// It has the shape of an issue, where a store's review is a paragraph.
+    pub fn is_written_up(&self) -> bool {
+        let lines = self.body.lines().filter(|line| !line.trim().is_empty());
+        !self.comments.is_empty()
+            || lines.count() >= FEWEST_WRITTEN_LINES
+            || pattern!(r"\n\s*(?:\d[.)]|at \S+\()").is_match(&self.body)
+    }
+
     /// `None` for praise, a wish or a question. The report comes too if it had to be read, as it
-    /// is for every crash, hang and list of steps.
+    /// is for every crash, every hang and all that is written up.
     pub fn complaint(&self, evidence: Evidence) -> Option<(Complaint, Option<BugReport>)> {
         let whole = format!(
             "{}\n{}\n{}",
@@ -34,17 +43,18 @@ impl Review {
         if !lower.is_ascii() {
             lower = lower.replace('’', "'");
         }
-        let is_listed = pattern!(r"\n\s*(?:\d[.)]|[-*] |at \S+\()").is_match(&lower);
         let lower = lower.replace(['\n', '?'], " . ");
         let says_bug = || {
             cue("bug").is_match(&lower)
                 && cue("bug").is_match(&cue("no-bug").replace_all(&lower, ""))
         };
-        if !is_listed && !cue("crash").is_match(&lower) && !cue("hang").is_match(&lower) {
+        let is_written_up = self.is_written_up();
+        if !is_written_up && !cue("crash").is_match(&lower) && !cue("hang").is_match(&lower) {
             return says_bug().then_some((Complaint::Bug, None));
         }
         let report = self.understand(evidence);
-        let is_account = is_listed && report.steps.len() >= FEWEST_BARE_STEPS;
+        let is_account = is_written_up
+            && (report.steps.len() >= FEWEST_BARE_STEPS || cue("symptom").is_match(&lower));
         let complaint = match report.failure_kind {
             _ if report.claims_crash => Complaint::Crash,
             Some(FailureKind::Anr) => Complaint::Hang,

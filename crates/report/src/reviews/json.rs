@@ -14,6 +14,8 @@ use crate::input::Document;
 const LISTS: [&str; 6] = ["reviews", "data", "items", "issues", "results", "reports"];
 /// What an answer with no reviews is left with.
 const PAGING_KEYS: [&str; 3] = ["pageInfo", "tokenPagination", "kind"];
+/// The keys that mark a report with a shape of its own: ACRA's and Jira's.
+const OWN_SHAPES: [&str; 4] = ["STACK_TRACE", "LOGCAT", "USER_COMMENT", "fields"];
 const DEEPEST_LIST: usize = 4;
 
 pub(super) fn is_likely(text: &str) -> bool {
@@ -120,7 +122,9 @@ pub(super) fn review(entry: &Value) -> Result<Option<Row>, String> {
         .iter()
         .any(|it| ["body", "title"].contains(&it.0.field))
     {
-        // A report with a shape of its own, such as ACRA's or Jira's.
+        if !OWN_SHAPES.iter().any(|key| keys.contains_key(*key)) {
+            return Err(no_text());
+        }
         let review: Review = Document::from_json(entry).map_err(|_| no_text())?.into();
         let id = cells.iter().filter(|it| it.0.field == "id").min();
         let id = id.map(|it| it.1.to_string()).unwrap_or_default();

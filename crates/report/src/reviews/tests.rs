@@ -152,7 +152,7 @@ fn each_refusal_names_its_cause() {
         ("a.csv", " \n", "is empty"),
         ("a.xlsx", "PK\x03\x04", "workbook"),
         ("a.json", "[{\"text\": ", "not valid JSON"),
-        ("a.json", "[{\"stars\": 1}]", "entry 1 has no `text`"),
+        ("a.json", "[{\"version\": 1}]", "entry 1 has no `text`"),
         ("a.json", &"[".repeat(100_000), "not valid JSON"),
     ] {
         assert!(

@@ -13,7 +13,7 @@ use reenact_flow::Flow;
 use reenact_language::Similarity;
 use reenact_report::reviews::Export;
 use reenact_report::{Evidence, Mapping};
-use reenact_triage::{Effort, Matrix, Plan, Progress, Release, Shard, State};
+use reenact_triage::{Effort, Matrix, Plan, Policy, Progress, Release, Shard, State};
 
 use super::arguments::Work;
 use super::bench::WarmDevice;
@@ -161,14 +161,20 @@ impl<'a> Apps<'a> {
         }
     }
 
-    pub fn plan(&self, export: Export) -> Plan {
+    pub fn plan(&self, mut export: Export) -> Plan {
         terminal::show_status("Picking out the crash and bug reports");
         let apps = self
             .apps
             .iter()
             .map(|it| (it.apk.manifest(), it.evidence()));
-        let (matrix, budget) = (self.matrix.clone(), self.arguments.budget);
-        Plan::new(export, matrix, &Vec::from_iter(apps), budget)
+        let policy = Policy {
+            budget: self.arguments.budget,
+            all_bugs: self.arguments.all_bugs,
+        };
+        if let Some(secrets) = self.apps[0].inputs.options().setup.map(Flow::secrets) {
+            export.reviews.iter_mut().for_each(|it| it.mask(&secrets));
+        }
+        Plan::new(export, self.matrix.clone(), &Vec::from_iter(apps), policy)
     }
 
     pub fn similarity(&self) -> &Similarity {

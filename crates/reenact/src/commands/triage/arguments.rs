@@ -87,9 +87,12 @@ pub struct Work {
     /// Releases of one app or of several
     #[arg(value_name = "APK", required = true)]
     pub apks: Vec<PathBuf>,
-    /// The time limit of each search [default: 10, or 40 for a report with a trace or three steps]
+    /// The time limit of each search [default: 10, or 40 for an issue or a trace]
     #[arg(long, value_name = "SECONDS", value_parser = budget, allow_negative_numbers = true)]
     pub budget: Option<Duration>,
+    /// Also search for the reviews of other bugs than crashes and hangs, as for issues
+    #[arg(long)]
+    pub all_bugs: bool,
     /// Begin no search after so long; the same command goes on from there
     #[arg(long, value_name = "SECONDS", value_parser = budget)]
     pub time_limit: Option<Duration>,
