@@ -1,7 +1,6 @@
 //! An app on its device, from the options that the commands share.
 
 mod any_device;
-#[allow(dead_code)]
 pub mod second_opinion;
 
 use std::time::{Duration, Instant};
