@@ -3,6 +3,7 @@
 //! [`sample`] builds the sample APKs; the end-to-end tests call it too.
 
 pub mod activities;
+pub mod adb;
 mod batch;
 pub mod bench;
 pub mod demo;

@@ -1,8 +1,8 @@
 use anyhow::Result;
 use clap::Parser;
 use xtask::{
-    activities, bench, demo, format_java, maestro, review_score, sample, steadiness, steps_score,
-    sweep,
+    activities, adb, bench, demo, format_java, maestro, review_score, sample, steadiness,
+    steps_score, sweep,
 };
 
 /// The chores of the Reenact project.
@@ -27,6 +27,8 @@ enum Task {
     ReviewScore(review_score::Options),
     /// Give flows to Maestro's own parser
     Maestro(maestro::Options),
+    /// Try the adb device on a stand-in phone, and on real phones' output
+    Adb(adb::Options),
     /// Format the Java sources with google-java-format
     FormatJava(format_java::Options),
 }
@@ -42,6 +44,7 @@ fn main() -> Result<()> {
         Task::StepsScore(options) => steps_score::run(&options),
         Task::ReviewScore(options) => review_score::run(&options),
         Task::Maestro(options) => maestro::run(&options),
+        Task::Adb(options) => adb::run(&options),
         Task::FormatJava(options) => format_java::run(&options),
     }
 }

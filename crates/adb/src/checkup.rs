@@ -9,6 +9,7 @@ use crate::journal::Journal;
 use crate::link::Link;
 use crate::log::Log;
 use crate::phone::go_home;
+use crate::settings::Settings;
 use crate::sight::focused_widgets;
 use crate::{Front, Result, Server, unavailable};
 
@@ -41,7 +42,7 @@ pub fn check_up(server: Server, serial: Option<&str>, cache: &Cache) -> Vec<Find
     match go_home(&link) {
         Ok(home) => findings.extend([
             finding("Input", Ok("is accepted".into())),
-            finding("Screen", read(&link, &home)),
+            finding("Screen", read(&link, &home, &mut journal)),
         ]),
         Err(error) => findings.push(finding("Input", Err(error))),
     }
@@ -64,7 +65,13 @@ fn restore(journal: &mut Journal, link: &Link) -> Result<String> {
     }
 }
 
-fn read(link: &Link, home: &Front) -> Result<String> {
+fn read(link: &Link, home: &Front, journal: &mut Journal) -> Result<String> {
+    Settings { link, journal }.prepare_for_dumps()?;
+    let seen = dump(link, home);
+    restore(journal, link).and(seen)
+}
+
+fn dump(link: &Link, home: &Front) -> Result<String> {
     let mut stock = Stock::default();
     for _ in 0..DUMP_TRIES {
         let dump = stock.dump(link)?;

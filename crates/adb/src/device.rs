@@ -12,15 +12,13 @@ use crate::facts::Facts;
 use crate::link::{INTERRUPTED, Link};
 use crate::phone::{App, Phone};
 use crate::sight::Viewer;
-use crate::{Options, Result, Server, gist, unavailable};
+use crate::{Options, Result, Server, unavailable};
 
 /// Guesses for the stock driver, which give way to what is measured.
 const ACTION_COST: Duration = Duration::from_millis(2500);
 const INSTALL_COST: Duration = Duration::from_millis(1500);
 /// The weight of the latest measurement in an average.
 const RECENCY: f64 = 0.3;
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// The phones to give back if the program is ended by a signal.
 static IN_USE: Mutex<Vec<Weak<Mutex<Phone>>>> = Mutex::new(Vec::new());
@@ -121,14 +119,8 @@ impl Device for AdbDevice {
         Ok(seen)
     }
 
-    /// A phone with several displays prints a warning first.
     fn screenshot(&mut self) -> Result<Vec<u8>> {
-        let mut output = self.with(|phone| phone.link.run_for_bytes("screencap -p"))?;
-        let start = (output.windows(PNG_SIGNATURE.len())).position(|it| it == PNG_SIGNATURE);
-        start.map(|start| output.split_off(start)).ok_or_else(|| {
-            let said = gist(&String::from_utf8_lossy(&output));
-            unavailable(format!("no screenshot; the app may forbid them. {said}"))
-        })
+        self.with(|phone| phone.screenshot())
     }
 
     fn set_deadline(&mut self, deadline: Option<Instant>) {

@@ -8,7 +8,7 @@ use reenact_device::Point;
 use crate::link::Link;
 use crate::{Hierarchy, Result};
 pub use fast::Fast;
-pub use stock::Stock;
+pub use stock::{Stock, input};
 
 const LONG_PRESS_MILLIS: u32 = 1000;
 
@@ -54,8 +54,9 @@ pub trait Driver: Send {
 
     fn press(&mut self, link: &Link, key: u32) -> Result<()>;
 
-    /// Replaces the focused field's text with any text. False if this driver cannot.
-    fn set_text(&mut self, _link: &Link, _text: &str) -> Result<bool> {
+    /// Adds any text to the end of the focused field, or with `is_empty` fills it. False if this
+    /// driver cannot.
+    fn add_text(&mut self, _link: &Link, _text: &str, _is_empty: bool) -> Result<bool> {
         Ok(false)
     }
 
@@ -63,6 +64,9 @@ pub trait Driver: Send {
     fn take_toast(&mut self, _link: &Link) -> Result<Option<String>> {
         Ok(None)
     }
+
+    /// Learns the value that the setting `user_rotation` is to keep.
+    fn keep_rotation(&mut self, _quarters: u8) {}
 
     /// Whether it may go on describing the display of an app that hangs.
     fn has_cache(&self) -> bool {

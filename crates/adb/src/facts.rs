@@ -61,14 +61,17 @@ impl Facts {
         if user.trim().parse().is_ok_and(|user: u32| user != 0) {
             return refuse("is in a guest's or second user's hands; switch to its main user");
         }
-        let id = link.run("settings get secure android_id")?;
+        let id = link.ask("settings get secure android_id")?;
+        // Some builds print a warning of their linker first.
+        let is_id = |line: &&str| line.chars().all(|letter| letter.is_ascii_hexdigit());
+        let id = id.lines().rfind(is_id).unwrap_or_default();
         let processors = processors.split(',').map(|it| it.replace('-', "_"));
         Ok(Self {
             api,
             model: format!("{maker} {model}"),
             processors: processors.collect(),
             is_emulator: [qemu, new_qemu].contains(&"1"),
-            identity: format!("{serial} {}", id.trim()),
+            identity: format!("{serial} {id}"),
         })
     }
 }

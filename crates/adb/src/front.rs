@@ -1,8 +1,8 @@
 //! What `dumpsys window` says is in front.
 
-use reenact_device::{Bounds, Surface};
+use reenact_device::{Bounds, Orientation, Surface};
 
-use crate::word_after;
+use crate::{hierarchy, word_after};
 
 /// The focus is in the first section from Android 10 on, and in the second before.
 pub const QUESTION: &str = "dumpsys window displays; dumpsys window windows";
@@ -28,6 +28,8 @@ pub struct Window {
     pub package: String,
     /// `Activity`, `Dialog` or `Popup`, whoever owns it.
     pub kind: Surface,
+    /// Where it lies on the display.
+    pub frame: Option<Bounds>,
 }
 
 impl Front {
@@ -55,6 +57,13 @@ impl Front {
         }
     }
 
+    pub fn orientation(&self) -> Orientation {
+        match self.display.width() > self.display.height() {
+            true => Orientation::Landscape,
+            false => Orientation::Portrait,
+        }
+    }
+
     /// The package whose window has the focus.
     pub fn owner(&self) -> Option<&str> {
         Some(&self.focus.as_ref()?.package)
@@ -71,10 +80,15 @@ impl Window {
         let title = title
             .trim_end_matches('}')
             .trim_end_matches(" paused=false");
-        let details = output
-            .split_once(&format!(" {name}:"))
-            .map_or("", |it| it.1);
-        let details = details.split(" Window #").next().unwrap_or_default();
+        // From Android 14 on, other lines name the window too.
+        let is_header = |line: &&str| line.trim_start().starts_with("Window #");
+        let is_own = |line: &&str| is_header(line) && line.contains(name);
+        let details = output.lines().skip_while(|line| !is_own(line)).skip(1);
+        let details: Vec<_> = details.take_while(|line| !is_header(line)).collect();
+        let details = &details.join("\n");
+        let frame = [" mFrame=", " frame="].into_iter().find_map(|key| {
+            hierarchy::bounds(details.split_once(key)?.1.split_whitespace().next()?)
+        });
         let of_title = title.split_once('/').map(|(package, _)| package);
         let kind = match word_after(details, " ty=") {
             None | Some("1" | "BASE_APPLICATION") => Surface::Activity,
@@ -87,6 +101,7 @@ impl Window {
                 .unwrap_or_default()
                 .into(),
             kind,
+            frame,
         })
     }
 }
@@ -148,11 +163,14 @@ mod tests {
              \x20 Display: mDisplayId=0 (organized)\n    init=2560x1600 320dpi cur=2560x1600\n\
              \x20 mCurrentFocus=Window{a1 u0 org.example/x.Y$Z}\n\
              \x20 mFocusedApp=ActivityRecord{e u0 org.example/x.Y$Z} t12}\n\
+             \x20   Control map:\n      Window{a1 u0 org.example/x.Y$Z}:\n        InsetsSourceControl: {}\n\
              \x20 Window #4 Window{a1 u0 org.example/x.Y$Z}:\n\
+             \x20   Frames: parent=[0,0][9,9] display=[0,0][9,9] frame=[1,2][3,4] last=[0,0][0,0]\n\
              \x20   mAttrs={(0,0)(wrapxwrap) gr=CENTER sim={adjust=pan} ty=APPLICATION fmt=TRANSPARENT\n",
         );
         assert_eq!(front.activity, "x.Y$Z");
-        assert_eq!(front.focus.unwrap().kind, Surface::Dialog);
+        let Window { kind, frame, .. } = front.focus.unwrap();
+        assert_eq!((kind, frame.unwrap().bottom), (Surface::Dialog, 4));
         assert_eq!((front.display.right, front.is_naturally_wide), (2560, true));
     }
 

@@ -136,7 +136,7 @@ fn node(element: &BytesStart) -> Option<(String, Widget)> {
 }
 
 /// From `[left,top][right,bottom]`.
-fn bounds(text: &str) -> Option<Bounds> {
+pub fn bounds(text: &str) -> Option<Bounds> {
     let mut edges = text.split(['[', ']', ',']).filter(|it| !it.is_empty());
     let mut next = || Some(edges.next()?.parse::<i32>().ok()?.clamp(0, FARTHEST));
     let (left, top) = (next()?, next()?);

@@ -6,7 +6,7 @@ use reenact_report::log::failure_in_log;
 use crate::word_after;
 
 /// The tags that are read. No other line leaves the phone.
-pub const TAGS: &str = "AndroidRuntime:E ACRA:E libc:F DEBUG:I am_crash:I am_anr:I";
+pub const TAGS: &str = "AndroidRuntime:E ACRA:E libc:F DEBUG:I am_crash:I am_anr:I am_proc_start:I";
 
 /// The kernel's name for a process is the end of its real one.
 const KERNEL_NAME: usize = 15;
@@ -48,7 +48,8 @@ impl Incident {
     /// The first in any process of the package.
     pub fn find(log: &str, package: &str) -> Option<Self> {
         let lines: Vec<_> = log.lines().filter_map(Line::parse).collect();
-        let is_ours = |process: &str| process.split(':').next() == Some(package);
+        let named: Vec<_> = lines.iter().filter_map(|it| started(it, package)).collect();
+        let is_ours = |it: &str| it.split(':').next() == Some(package) || named.contains(&it);
         java_crash(&lines, &is_ours)
             .or_else(|| native_crash(&lines, package, &is_ours))
             .or_else(|| {
@@ -59,6 +60,24 @@ impl Incident {
                 })
             })
     }
+}
+
+/// The process that this line starts for a part of the app. It may have any name. A web page's
+/// renderer is started in the app's name too, but is not the app.
+fn started<'a>(line: &Line<'a>, package: &str) -> Option<&'a str> {
+    let fields: Vec<_> = line.message.split(',').collect();
+    let ("am_proc_start", &[_, _, _, process, _, part]) = (line.tag, &fields[..]) else {
+        return None;
+    };
+    let owner = part.trim_start_matches('{').split('/').next();
+    (owner == Some(package) && !process.contains(":sandboxed_process")).then_some(process)
+}
+
+/// The lines of a log that later ones need: those that name the app's processes.
+pub fn starts(log: &str, package: &str) -> String {
+    let is_start =
+        |text: &&str| Line::parse(text).is_some_and(|it| started(&it, package).is_some());
+    log.split_inclusive('\n').filter(is_start).collect()
 }
 
 type IsOurs<'a> = &'a dyn Fn(&str) -> bool;
@@ -100,14 +119,14 @@ fn native_crash(lines: &[Line], package: &str, is_ours: IsOurs) -> Option<Incide
     }
     let is_signal = |line: &&Line| line.tag == "libc" && line.message.starts_with("Fatal signal");
     let mut signals = lines.iter().filter(is_signal);
+    let short_name = &package[package.len().saturating_sub(KERNEL_NAME)..];
+    // The event's pid is the system server's, so only the name ties a signal to it.
     if event(lines, "am_crash", is_ours).is_some_and(|it| it.get(4) == Some(&"Native crash")) {
-        let told = signals
-            .next_back()
-            .and_then(|it| failure_in_log(it.message));
+        let ours = signals.find(|it| it.message.contains(short_name));
+        let told = ours.and_then(|it| failure_in_log(it.message));
         let bare = || frameless(FailureKind::NativeCrash, "Native crash", "");
         return Some(Incident::Signal(told.unwrap_or_else(bare)));
     }
-    let short_name = &package[package.len().saturating_sub(KERNEL_NAME)..];
     // Before Android 8 the line names only the thread.
     let may_be_ours = |it: &Line| it.message.contains(short_name) || !it.message.contains(", pid ");
     signals.any(may_be_ours).then_some(Incident::Rumour)
@@ -140,17 +159,21 @@ fn frameless(kind: FailureKind, exception: &str, message: &str) -> Failure {
 }
 
 /// An ANR, with the main thread's stack if the system's reports of ANRs hold one for that process.
-pub fn hang(reports: &str, pid: &str, reason: &str) -> Failure {
+pub fn hang(reports: &str, package: &str, pid: &str, reason: &str) -> Failure {
     let stack = || {
-        let threads = reports.rsplit_once(&format!("----- pid {pid} at "))?.1;
+        let (names_app, start) = (
+            format!("\nPackage: {package} "),
+            format!("----- pid {pid} at "),
+        );
+        let mut own = reports
+            .rsplit("\n==========")
+            .filter(|it| it.contains(&names_app));
+        let threads = own.find_map(|report| report.split_once(&start))?.1;
         let threads = threads.split("\n----- ").next()?;
         let main = threads[threads.find("\n\"main\" ")? + 1..]
             .split("\n\n")
             .next()?;
-        // Locks and native frames stand between the Java frames.
-        let is_java = |line: &&str| line.starts_with('"') || line.starts_with("  at ");
-        let main: Vec<_> = main.lines().filter(is_java).collect();
-        failure_in_log(&main.join("\n"))?.trace.causes.pop()
+        failure_in_log(main)?.trace.causes.pop()
     };
     let mut failure = frameless(FailureKind::Anr, "ANR", reason);
     failure.trace.causes[0].frames = stack().map(|it| it.frames).unwrap_or_default();
@@ -202,6 +225,19 @@ mod tests {
     }
 
     #[test]
+    fn a_process_with_a_name_of_its_own_is_known_by_its_start() {
+        let is_ours = |process: &str, part: &str| {
+            let start = format!("[0,7,10060,{process},service,{{{part}/x.Y}}]");
+            let earlier = starts(&log(&[(1, "am_proc_start", &start)]), APP);
+            let crash = log(&[(7, "AndroidRuntime", &format!("Process: {process}, PID: 7"))]);
+            Incident::find(&(earlier + &crash), APP).is_some()
+        };
+        assert!(is_ours("com.vendor.push", APP));
+        assert!(!is_ours("com.vendor.push", "org.example.other"));
+        assert!(!is_ours("com.android.webview:sandboxed_process0", APP));
+    }
+
+    #[test]
     fn a_native_crash_is_known_by_its_tombstone() {
         let signal = "Fatal signal 11 (SIGSEGV), code 1 in tid 9 (GL), pid 7 (xample.notebook)";
         let header = "pid: 7, ppid: 1, tid: 9, name: GL  >>> org.example.notebook <<<";
@@ -227,12 +263,18 @@ mod tests {
             panic!("{found:?}");
         };
         assert_eq!(reason, "Input dispatching timed out (a, b)");
-        let reports = "----- pid 7 at now -----\n\"main\" prio=5 tid=1 Sleeping\n  | group=\"main\"\n\
+        let reports = "=====\nPackage: org.example.notebook v1\n\
+            ----- pid 7 at now -----\n\"main\" prio=5 tid=1 Sleeping\n  | group=\"main\"\n\
             \x20 at java.lang.Thread.sleep(Native method)\n  - sleeping on <0x1> (a java.lang.Object)\n\
             \x20 at x.Y.save(Y.java:3)\n\n\"other\" tid=2\n  at x.Y.run(Y.java:9)\n\
             ----- pid 70 at now -----\n\"main\" prio=5 tid=1\n  at p.Q.r(Q.java:1)\n";
-        assert_eq!(hang(reports, &pid, &reason).signature(), "Anr ANR x.Y.save");
-        assert_eq!(hang(reports, "8", &reason).trace.frames().count(), 0);
+        assert_eq!(
+            hang(reports, APP, &pid, &reason).signature(),
+            "Anr ANR x.Y.save"
+        );
+        for (package, pid) in [(APP, "8"), ("org.example", "7")] {
+            assert_eq!(hang(reports, package, pid, "").trace.frames().count(), 0);
+        }
     }
 
     proptest! {

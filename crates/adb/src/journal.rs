@@ -32,11 +32,16 @@ pub enum Change {
         package: String,
     },
     /// An app that was not there. The stamp tells our install from one that the user made since.
+    /// There is none until the install is done.
     App {
         package: String,
-        stamp: String,
+        stamp: Option<String>,
     },
     File {
+        path: String,
+    },
+    /// It is removed only if it is empty.
+    Folder {
         path: String,
     },
 }
@@ -106,20 +111,21 @@ impl Journal {
         self.save()
     }
 
-    /// Undoes everything, the latest first. Returns a sentence for each thing that was refused.
+    /// For a change that could be described in full only once it was made.
+    pub fn amend_last(&mut self, change: Change) -> Result<()> {
+        self.changes.pop();
+        self.record(change).map(drop)
+    }
+
+    /// Undoes everything, the latest first. Returns a sentence for each thing that stays as it is.
+    /// After an error, the journal keeps what is still to be undone.
     pub fn restore(&mut self, link: &Link) -> Result<Vec<String>> {
-        let mut refusals = Vec::new();
+        let mut leftovers = Vec::new();
         while let Some(change) = self.changes.last() {
-            if let Some(script) = change.undoing(link)? {
-                let answer = link.run(&script)?;
-                if is_refusal(&answer) {
-                    let (serial, answer) = (&link.serial, gist(&answer));
-                    refusals.push(format!("{serial} refused `{script}`: {answer}"));
-                }
-            }
+            leftovers.extend(change.undo(link)?);
             self.forget_last()?;
         }
-        Ok(refusals)
+        Ok(leftovers)
     }
 
     fn save(&self) -> Result<()> {
@@ -163,12 +169,14 @@ impl Change {
         }
     }
 
-    /// The script that undoes it, if it is still to be undone.
-    pub fn undoing(&self, link: &Link) -> Result<Option<String>> {
-        Ok(Some(match self {
+    /// Returns a sentence if it stays as it is.
+    pub fn undo(&self, link: &Link) -> Result<Option<String>> {
+        let serial = &link.serial;
+        let script = match self {
             Self::Setting { table, key, was } => {
                 let name = format!("{} {}", quoted(table)?, quoted(key)?);
                 match was {
+                    _ if setting(link, table, key)?.as_ref() == Ok(was) => return Ok(None),
                     Some(value) => format!("settings put {name} {}", quoted(value)?),
                     // Deleting a scale leaves its last value in force.
                     None if key.ends_with("_scale") => {
@@ -183,13 +191,42 @@ impl Change {
             Self::AppLocale { package } => {
                 format!("cmd locale set-app-locales {}", quoted(package)?)
             }
-            Self::App { package, stamp } => match package::stamp(link, package)? {
-                Some(present) if present == *stamp => format!("pm uninstall {}", quoted(package)?),
+            Self::App { package, stamp } => match (package::stamp(link, package)?, stamp) {
+                (Some(now), Some(ours)) if now == *ours => {
+                    format!("pm uninstall {}", quoted(package)?)
+                }
+                (Some(_), None) => {
+                    return Ok(Some(format!(
+                        "a run was cut off while it installed {package} on {serial}; unless you have \
+                     installed it since, remove it with `adb uninstall {package}`"
+                    )));
+                }
                 _ => return Ok(None),
             },
             Self::File { path } => format!("rm -f {}", quoted(path)?),
-        }))
+            Self::Folder { path } => format!("rmdir {}", quoted(path)?),
+        };
+        let answer = link.ask(&script)?;
+        let is_undone = match self {
+            Self::Setting { table, key, was } => setting(link, table, key)?.as_ref() == Ok(was),
+            _ => !is_refusal(&answer),
+        };
+        Ok((!is_undone).then(|| format!("{serial} did not obey `{script}`. {}", gist(&answer))))
     }
+}
+
+/// A setting's value, if it has one. `Ok(Err)` is what the phone said in place of it.
+pub fn setting(
+    link: &Link,
+    table: &str,
+    key: &str,
+) -> Result<std::result::Result<Option<String>, String>> {
+    let answer = link.ask(&format!("settings get {} {}", quoted(table)?, quoted(key)?))?;
+    Ok(match answer.lines().last().unwrap_or_default() {
+        _ if is_refusal(&answer) => Err(gist(&answer)),
+        "null" => Ok(None),
+        value => Ok(Some(value.into())),
+    })
 }
 
 #[cfg(test)]

@@ -23,6 +23,12 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub const GLANCE: Duration = Duration::from_millis(50);
 /// Ends each answer, since a pulled cable closes the stream just as a finished command does.
 const END: &str = "reenact-end";
+const UNREADY: [&str; 4] = [
+    "Can't find service",
+    "Failure calling service",
+    "DeadObjectException",
+    "Is the system running?",
+];
 const SYNC_CHUNK: usize = 64 << 10;
 /// A regular file that all may read.
 const FILE_MODE: u32 = 0o100644;
@@ -125,6 +131,19 @@ impl Link {
     /// Runs a shell script. Android's tools fail with status 0, so their words are all that counts.
     pub fn run(&self, script: &str) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.run_for_bytes(script)?).into())
+    }
+
+    /// Runs a script that needs the system's services, which are gone while Android restarts.
+    pub fn ask(&self, script: &str) -> Result<String> {
+        let answer = self.run(script)?;
+        match UNREADY.iter().any(|sign| answer.contains(sign)) {
+            false => Ok(answer),
+            true => Err(unavailable(format!(
+                "Android is not ready on {} ({}); try again in a moment",
+                self.serial,
+                gist(&answer)
+            ))),
+        }
     }
 
     /// `exec:` is raw on every Android, and mixes standard error in.

@@ -31,11 +31,17 @@ pub fn stamp(link: &Link, package: &str) -> Result<Option<String>> {
         )));
     }
     let details = answer.split_once(&format!("Package [{package}]"));
-    let lines = details.iter().flat_map(|it| it.1.lines()).map(str::trim);
-    let telling =
-        |line: &&str| line.starts_with("codePath=") || line.starts_with("lastUpdateTime=");
-    let stamp: Vec<_> = lines.filter(telling).collect();
-    Ok((details.is_some() || lists(package)).then(|| stamp.join(" ")))
+    let field = |name| details.and_then(|it| it.1.lines().find(|line| line.contains(name)));
+    let stamp = match field("codePath=").unwrap_or_default() {
+        // From Android 8 on the path is random, and outlasts a change of the time zone.
+        path if path.contains("==") => path.trim().into(),
+        path => format!(
+            "{}{}",
+            path.trim(),
+            field("lastUpdateTime=").unwrap_or_default()
+        ),
+    };
+    Ok((details.is_some() || lists(package)).then_some(stamp))
 }
 
 pub struct Installer<'a> {
@@ -55,32 +61,43 @@ impl Installer<'_> {
             parts.push((file.metadata().map_err(unavailable)?.len(), path));
         }
         let link = self.settings.link.steadfast(INSTALL_PATIENCE);
+        let app = |stamp| Change::App {
+            package: self.package.into(),
+            stamp,
+        };
+        if !replaces {
+            self.settings.journal.record(app(None))?;
+        }
         let mut answer = self.commit(&link, &parts, replaces)?;
         if replaces && CLASHES.iter().any(|clash| answer.contains(clash)) {
             link.run(&format!("pm uninstall {}", self.package))?;
             answer = self.commit(&link, &parts, replaces)?;
         }
         if !is_success(&answer) {
+            if !replaces {
+                self.settings.journal.forget_last()?;
+            }
             let (serial, answer) = (&link.serial, gist(&answer));
             return Err(unavailable(format!(
                 "{serial} refused to install the app: {answer}{}",
                 advice(&answer)
             )));
         }
-        if !replaces && let Some(stamp) = stamp(&link, self.package)? {
-            let package = self.package.into();
-            self.settings
-                .journal
-                .record(Change::App { package, stamp })?;
+        if !replaces {
+            let stamp = stamp(&link, self.package)?;
+            self.settings.journal.amend_last(app(stamp))?;
         }
         Ok(())
     }
 
     /// A session takes one APK or its splits, on every Android. Returns the last thing said.
     fn commit(&self, link: &Link, parts: &[(u64, String)], replaces: bool) -> Result<String> {
-        let mut create = String::from("pm install-create -t");
-        if replaces {
-            create += " -r";
+        let mut create = String::from("pm install-create -t --user 0");
+        // From Android 9 on, replacing is the default.
+        match (replaces, self.api) {
+            (true, _) => create += " -r",
+            (false, 28..) => create += " -R",
+            (false, _) => {}
         }
         if self.api >= 34 {
             create += " --bypass-low-target-sdk-block";

@@ -1,16 +1,18 @@
 //! A phone that is in our hands: made ready, reset between walks, and given back as it was.
 
 mod act;
+mod failure;
 mod observe;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use reenact_apk::Manifest;
 use reenact_cache::{Cache, Progress};
 use reenact_device::{
-    Background, DeviceError, Gap, GapKind, Network, Orientation, OtherApps, Permissions, Profile,
-    Screen, Storage,
+    Action, Background, DeviceError, Failure, Gap, GapKind, Network, Orientation, OtherApps,
+    Permissions, Profile, Screen, Storage,
 };
 
 use crate::driver::{Driver, Fast, Stock, key};
@@ -21,7 +23,7 @@ use crate::log::Log;
 use crate::package::{self, Installer};
 use crate::settings::{Refusal, Settings};
 use crate::sight::Viewer;
-use crate::{DriverKind, Front, Options, Result, front, unavailable};
+use crate::{DriverKind, Front, Options, Result, front, gist, unavailable};
 
 const ANIMATION_SCALES: [&str; 3] = [
     "window_animation_scale",
@@ -31,6 +33,7 @@ const ANIMATION_SCALES: [&str; 3] = [
 /// On a charger, on USB and on a wireless charger.
 const STAY_AWAKE: &str = "7";
 const FIRST_DARK_MODE_API: u32 = 29;
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const LEAVING_PATIENCE: Duration = Duration::from_secs(20);
 const HOME_TRIES: usize = 10;
 const BETWEEN_HOME_TRIES: Duration = Duration::from_millis(300);
@@ -59,6 +62,8 @@ pub struct Phone {
     screen: Screen,
     /// Those not yet reported.
     gaps: Vec<Gap>,
+    /// Each ANR that had a stack, by its activity and the action that led to it.
+    hangs: HashMap<(String, Action), Failure>,
 }
 
 impl Phone {
@@ -77,6 +82,7 @@ impl Phone {
             is_disturbed: true,
             screen: Screen::default(),
             gaps: Vec::new(),
+            hangs: HashMap::new(),
         })
     }
 
@@ -144,6 +150,8 @@ impl Phone {
         let mut wanted = vec![
             ("system", "accelerometer_rotation", "0"),
             ("global", "stay_on_while_plugged_in", STAY_AWAKE),
+            // One that pops up over the app would take its taps.
+            ("global", "heads_up_notifications_enabled", "0"),
         ];
         if !self.options.keep_animations {
             wanted.extend(ANIMATION_SCALES.map(|key| ("global", key, "0")));
@@ -152,6 +160,7 @@ impl Phone {
         for (table, key, value) in wanted {
             refused.extend(self.settings().put(table, key, value)?.map(|_| key));
         }
+        self.settings().prepare_for_dumps()?;
         if !refused.is_empty() {
             let (serial, keys) = (&self.link.serial, refused.join(", "));
             self.warn(&format!("{serial} does not let adb change {keys}"));
@@ -184,6 +193,8 @@ impl Phone {
             );
         }
         self.settings().push(&jar, Fast::PATH)?;
+        let path = Fast::FOLDER.into();
+        self.journal.record(Change::Folder { path })?;
         self.driver = Box::new(Fast::start(&self.link)?);
         Ok(())
     }
@@ -259,9 +270,28 @@ impl Phone {
     }
 
     fn rotate(&mut self, to: Orientation) -> Result<Refusal> {
-        let is_turned = (to == Orientation::Landscape) != self.is_naturally_wide;
-        let quarters = if is_turned { "1" } else { "0" };
-        self.settings().put("system", "user_rotation", quarters)
+        let quarters = u8::from((to == Orientation::Landscape) != self.is_naturally_wide);
+        self.driver.keep_rotation(quarters);
+        (self.settings()).put("system", "user_rotation", &quarters.to_string())
+    }
+
+    fn front(&self) -> Result<Front> {
+        Ok(Front::parse(&self.link.run(front::QUESTION)?))
+    }
+
+    /// A phone with several displays prints a warning before the picture.
+    pub fn screenshot(&self) -> Result<Vec<u8>> {
+        if !self.app.viewer.admits(&self.front()?) {
+            return Err(unavailable(
+                "no screenshot is taken while the app is not in front",
+            ));
+        }
+        let mut output = self.link.run_for_bytes("screencap -p")?;
+        let start = (output.windows(PNG_SIGNATURE.len())).position(|it| it == PNG_SIGNATURE);
+        start.map(|start| output.split_off(start)).ok_or_else(|| {
+            let said = gist(&String::from_utf8_lossy(&output));
+            unavailable(format!("no screenshot; the app may forbid them. {said}"))
+        })
     }
 
     fn settings(&mut self) -> Settings<'_> {

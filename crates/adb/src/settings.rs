@@ -2,12 +2,15 @@
 
 use std::net::SocketAddr;
 use std::path::Path;
+use std::time::Duration;
 
-use crate::journal::{Change, Journal, is_refusal};
+use crate::driver::Stock;
+use crate::journal::{Change, Journal, is_refusal, setting};
 use crate::link::{Link, quoted};
 use crate::{Result, gist, unavailable, word_after};
 
 const DOWNLOADS: &str = "/sdcard/Download";
+const WIFI_DELAY: Duration = Duration::from_secs(2);
 const AIRPLANE_MODE: &str = "cmd connectivity airplane-mode";
 
 /// What the phone said, if it would not make a change.
@@ -20,25 +23,31 @@ pub struct Settings<'a> {
 
 impl Settings<'_> {
     pub fn put(&mut self, table: &str, key: &str, value: &str) -> Result<Refusal> {
-        let was = self.link.run(&format!("settings get {table} {key}"))?;
-        let was = was.trim();
-        if is_refusal(was) {
-            return Ok(Some(gist(was)));
+        match setting(self.link, table, key)? {
+            Err(refusal) => Ok(Some(refusal)),
+            Ok(was) if was.as_deref() == Some(value) => Ok(None),
+            Ok(was) => {
+                let script = format!("settings put {table} {key} {value}");
+                let (table, key) = (table.into(), key.into());
+                self.make(Change::Setting { table, key, was }, &script)
+            }
         }
-        if was == value {
-            return Ok(None);
+    }
+
+    /// Journals what the stock driver changes by reading the screen: its file, and the locked
+    /// rotation, into which it writes the display's.
+    pub fn prepare_for_dumps(&mut self) -> Result<()> {
+        let (table, key) = ("system".to_string(), "user_rotation".to_string());
+        if let Ok(was) = setting(self.link, &table, &key)? {
+            self.journal.record(Change::Setting { table, key, was })?;
         }
-        let change = Change::Setting {
-            table: table.into(),
-            key: key.into(),
-            was: (was != "null").then(|| was.into()),
-        };
-        self.make(change, &format!("settings put {table} {key} {value}"))
+        let path = Stock::FILE.into();
+        self.journal.record(Change::File { path }).map(drop)
     }
 
     pub fn set_night_mode(&mut self, on: bool) -> Result<Refusal> {
         let wanted = if on { "yes" } else { "no" };
-        let answer = self.link.run("cmd uimode night")?;
+        let answer = self.link.ask("cmd uimode night")?;
         match word_after(&answer, "Night mode: ").filter(|&mode| mode != "unknown") {
             None => Ok(Some(gist(&answer))),
             Some(was) if was == wanted => Ok(None),
@@ -63,9 +72,7 @@ impl Settings<'_> {
             other => matches!(other, Change::AppLocale { .. }),
         };
         for change in self.journal.changes().iter().filter(is_of_text) {
-            if let Some(script) = change.undoing(self.link)? {
-                self.link.run(&script)?;
-            }
+            change.undo(self.link)?;
         }
         Ok(())
     }
@@ -85,8 +92,12 @@ impl Settings<'_> {
         if link.run(AIRPLANE_MODE)?.trim() != "enabled" {
             return refuse("its shell cannot turn airplane mode on; do that by hand instead");
         }
-        // A phone may remember that its owner wants Wi-Fi in airplane mode.
-        if link.run("settings get global wifi_on")?.trim() == "2"
+        // Wi-Fi follows a moment later, unless the owner wants it in airplane mode: that is 2.
+        let wifi = || setting(link, "global", "wifi_on").map(|it| it.ok().flatten());
+        if wifi()?.as_deref() == Some("1") {
+            link.pause(WIFI_DELAY)?;
+        }
+        if matches!(wifi()?.as_deref(), Some("1" | "2"))
             && let Some(refusal) = self.make(Change::WifiOff, "svc wifi disable")?
         {
             return refuse(&refusal);
@@ -115,7 +126,7 @@ impl Settings<'_> {
 
     fn make(&mut self, change: Change, script: &str) -> Result<Refusal> {
         let is_first = self.journal.record(change)?;
-        let answer = self.link.run(script)?;
+        let answer = self.link.ask(script)?;
         if is_first && is_refusal(&answer) {
             self.journal.forget_last()?;
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use reenact_apk::{Apk, PlaceKind};
-use reenact_device::{Orientation, Point, Screen, Surface, Widget};
+use reenact_device::{Point, Screen, Surface, Widget};
 
 use crate::driver::Dump;
 use crate::{Front, Window};
@@ -82,10 +82,7 @@ impl Viewer {
                 _ => front.activity.clone(),
             },
             display: front.display,
-            orientation: match front.display.width() > front.display.height() {
-                true => Orientation::Landscape,
-                false => Orientation::Portrait,
-            },
+            orientation: front.orientation(),
             widgets,
             ..Screen::default()
         }
@@ -160,6 +157,7 @@ mod tests {
                 title: String::new(),
                 package: owner.into(),
                 kind: Surface::Dialog,
+                frame: None,
             }),
             ..Front::default()
         }

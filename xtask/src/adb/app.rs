@@ -178,16 +178,21 @@ impl App {
             "am_anr",
             &format!("[0,{pid},{package},1,{reason}]"),
         );
+        self.overlays = vec![Overlay::CrashDialog];
+        let Some(left) = log.anr_allowance.checked_sub(1) else {
+            return;
+        };
+        log.anr_allowance = left;
         let frames = failure.trace.frames().map(|it| format!("  at {it}\n"));
         log.dropbox += &format!(
-            "========================================\n\
-             2027-01-04 10:00:00 data_app_anr (compressed text, 9 bytes)\nProcess: {package}\n\n\
+            "\n========================================\n\
+             2027-01-04 10:00:00 data_app_anr (compressed text, 9 bytes)\nProcess: {package}\n\
+             Package: {package} v1 (1.0)\n\n\
              ----- pid {pid} at 2027-01-04 10:00:00 -----\nCmd line: {package}\n\n\
              \"main\" prio=5 tid=1 Sleeping\n  | group=\"main\" sCount=1\n{}\n\
              \"Signal Catcher\" daemon prio=5 tid=2 Runnable\n\n----- end {pid} -----\n",
             frames.collect::<String>()
         );
-        self.overlays = vec![Overlay::CrashDialog];
     }
 }
 

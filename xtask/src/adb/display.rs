@@ -121,16 +121,22 @@ pub fn dumpsys_window(state: &State, section: &str) -> String {
         let display = state.app.screen.display;
         let (width, height) = (display.width(), display.height());
         let (narrow, long) = (width.min(height), width.max(height));
+        let controls =
+            format!("    Control map:\n      {window}:\n        InsetsSourceControl: {{}}\n");
         format!("  Display: mDisplayId=0\n    init={narrow}x{long} 240dpi cur={width}x{height}\n")
+            + if api >= 34 { &controls } else { "" }
     } else {
         let kind = match api {
             ..28 => front.kind.0.to_string(),
             _ => front.kind.1.into(),
         };
+        let Bounds { right, bottom, .. } = state.app.screen.display;
+        let bottom = if state.faults.is_split { 1 } else { bottom };
+        let frame = if api < 33 { "mFrame" } else { "Frames: frame" };
         let block = |number, window: &str, owner: &str, kind: &str| {
             format!(
                 "  Window #{number} {window}:\n    mOwnerUid=10060 package={owner} appop=NONE\n    \
-                 mAttrs={{(0,0)(fillxfill) sim=#120 ty={kind} fl=#81810100}}\n"
+                 mAttrs={{(0,0)(fillxfill) sim=#120 ty={kind} fl=#81810100}}\n    {frame}=[0,0][{right},{bottom}]\n"
             )
         };
         block(0, "Window{7a u0 StatusBar}", SYSTEM_UI, "2000")

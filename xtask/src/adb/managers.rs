@@ -58,7 +58,7 @@ fn pm(state: &mut State, words: &[&str], package: &str) -> Option<String> {
         }
         ["install-create", ref options @ ..] => {
             let bypasses = options.contains(&"--bypass-low-target-sdk-block");
-            if bypasses && state.api < 34 {
+            if bypasses && state.api < 34 || options.contains(&"-R") && state.api < 28 {
                 return Some("java.lang.IllegalArgumentException: Unknown option\n".into());
             }
             state.parts.clear();
@@ -94,6 +94,7 @@ fn am(state: &mut State, words: &[&str], package: &str) -> Option<String> {
     match *words {
         ["get-current-user"] if state.api >= 24 => return Some("0\n".into()),
         ["get-current-user"] => return Some("usage: am\nError: unknown command\n".into()),
+        ["reset-dropbox-rate-limiter"] if state.api >= 34 => state.log.anr_allowance = 6,
         ["force-stop", name] if name == package => state.app.stop(&mut state.log),
         ["kill", name] if name == package => {
             if state.app.screen.surface == Surface::Home {

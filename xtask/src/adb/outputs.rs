@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use reenact_adb::{Front, Hierarchy, Incident};
-use reenact_device::Failure;
+use reenact_adb::{Front, Hierarchy, Incident, Window};
+use reenact_device::{Failure, Surface};
 use reenact_report::log::failure_in_log;
 
 use crate::table;
@@ -58,7 +58,22 @@ fn dumpsys(text: &str) -> String {
     let focus = (front.focus).map(|it| format!("{} ({:?})", it.title, it.kind));
     let (width, height) = (front.display.width(), front.display.height());
     let (activity, focus) = (front.activity, focus.unwrap_or_default());
-    format!("activity [{activity}], focus [{focus}], {width}x{height}")
+    // Each window in turn, as if it had the focus.
+    let headers = text
+        .lines()
+        .filter_map(|it| it.trim().strip_prefix("Window #"));
+    let names = headers.filter_map(|it| it.split_once(' ')?.1.strip_suffix(':'));
+    let windows = names.map(|name| Front::parse(&format!("mCurrentFocus={name}\n{text}")).focus);
+    let windows: Vec<_> = windows.flatten().collect();
+    let count = |has: fn(&Window) -> bool| windows.iter().filter(|it| has(it)).count();
+    format!(
+        "activity [{activity}], focus [{focus}], {width}x{height}; {} windows, {} with an owner, \
+         {} with a frame, {} of activities",
+        windows.len(),
+        count(|it| !it.package.is_empty()),
+        count(|it| it.frame.is_some()),
+        count(|it| it.kind == Surface::Activity),
+    )
 }
 
 /// As a pasted log, and as the stream of the process that it names, if it has the stream's form.

@@ -61,7 +61,10 @@ fn split(script: &str, strays: &mut Vec<String>) -> Vec<(String, char)> {
 fn tool(state: &mut State, words: &[&str]) -> Option<String> {
     let mut output = String::new();
     match *words {
-        ["true" | "wait"] | ["sleep", _] | ["wm", "dismiss-keyguard"] => {}
+        ["settings" | "pm" | "am" | "cmd", ..] if state.faults.lacks_services => {
+            output = "cmd: Can't find service: settings\n".into();
+        }
+        ["true" | "wait"] | ["sleep" | "rmdir", _] | ["wm", "dismiss-keyguard"] => {}
         ["echo", text] => output = format!("{text}\n"),
         ["log", "-t", tag, text] => state.log.write(900, 'I', tag, text),
         ["getprop", name] => output = property(state, name) + "\n",
@@ -125,6 +128,15 @@ fn dump(state: &mut State, path: &str) -> String {
         state.log.crash(77, "uiautomator", ALREADY_REGISTERED);
         return "Killed \n".into();
     }
+    // The dumper ends by locking the rotation that the display had, if it was locked.
+    if state.kept.settings["system accelerometer_rotation"] == "0" {
+        let is_turned = state.app.screen.orientation == Orientation::Landscape;
+        set(
+            state,
+            "system user_rotation",
+            Some(if is_turned { "1" } else { "0" }),
+        );
+    }
     state.app.tick(1000, &mut state.log);
     let fails = state.faults.fails_dumps && state.count("uiautomator") % 2 == 1;
     if fails || state.app.hang.is_some() {
@@ -183,11 +195,13 @@ pub fn key(code: i32) -> Option<Action> {
 }
 
 pub fn set(state: &mut State, name: &str, value: Option<&str>) {
-    match value {
+    let was = match value {
         Some(value) => state.kept.settings.insert(name.into(), value.into()),
         None => state.kept.settings.remove(name),
     };
-    if let Some(action) = effect(name, value.unwrap_or_default()) {
+    if was.as_deref() != value
+        && let Some(action) = effect(name, value.unwrap_or_default())
+    {
         state.app.perform(&action, &mut state.log);
     }
 }

@@ -42,6 +42,10 @@ pub struct Faults {
     pub is_unauthorized: bool,
     pub is_locked: bool,
     pub blocks_injection: bool,
+    /// The app has only a sliver of a split screen.
+    pub is_split: bool,
+    /// The system server is restarting.
+    pub lacks_services: bool,
     /// Another tool holds the one place for automation.
     pub is_automated: bool,
     /// The app that is installed has another signature.
@@ -58,6 +62,8 @@ pub struct Log {
     readers: Vec<(Vec<String>, Sender<String>)>,
     /// The system's reports of ANRs.
     pub(super) dropbox: String,
+    /// How many more of them the system will store.
+    pub anr_allowance: usize,
 }
 
 impl Log {
@@ -103,7 +109,10 @@ impl State {
                 ..Kept::default()
             },
             app: App::new(apk, runs_on)?,
-            log: Log::default(),
+            log: Log {
+                anr_allowance: 6,
+                ..Log::default()
+            },
             commands: Vec::new(),
             strays: Vec::new(),
             parts: Vec::new(),

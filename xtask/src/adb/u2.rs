@@ -65,6 +65,10 @@ fn call(state: &mut State, method: &str, parameters: &Value) -> Option<Value> {
             return Some(display::hierarchy(state, false).into());
         }
         ("getLastToast", []) => return Some(state.app.toast.clone().into()),
+        ("getText", []) => {
+            let field = state.app.screen.widgets.iter().find(|it| it.focused)?;
+            return Some(field.text.clone().into());
+        }
         ("clearLastToast", []) => {
             state.app.toast = None;
             return Some(Value::Null);

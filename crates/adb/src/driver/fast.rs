@@ -29,8 +29,8 @@ const DEEPEST: u32 = 200;
 const MILLIS_PER_SWIPE_STEP: u32 = 5;
 /// Android takes two taps that are closer than 40 ms for a bounce.
 const BETWEEN_TAPS: Duration = Duration::from_millis(60);
-/// The bit of a selector's mask that makes `focused` count.
-const FOCUSED: u32 = 0x20000;
+/// A selector's mask for `focused` and `instance`. Without the second, `setText` taps the field.
+const FIRST_FOCUSED: u32 = 0x2_0000 | 0x100_0000;
 
 const BETWEEN_DUMPS: Duration = Duration::from_millis(100);
 /// A display that has changed is settled when it then stays the same for so long.
@@ -49,6 +49,9 @@ pub struct Fast {
 impl Fast {
     /// Where the server's jar must be before [`Fast::start`].
     pub const PATH: &str = "/data/local/tmp/reenact-u2.jar";
+
+    /// The server makes it.
+    pub const FOLDER: &str = "/data/local/tmp/u2";
 
     pub fn download(cache: &Cache, progress: OnProgress) -> Result<PathBuf> {
         cache.download(&JAR, progress).map_err(unavailable)
@@ -133,11 +136,20 @@ impl Driver for Fast {
         self.act(link, "pressKeyCode", json!([key]))
     }
 
-    fn set_text(&mut self, link: &Link, text: &str) -> Result<bool> {
+    /// The field is asked for its text, because a dump has dots in place of emoji.
+    fn add_text(&mut self, link: &Link, text: &str, is_empty: bool) -> Result<bool> {
         let field = json!({
-            "mask": FOCUSED, "focused": true, "childOrSibling": [], "childOrSiblingSelector": []
+            "mask": FIRST_FOCUSED, "focused": true, "instance": 0,
+            "childOrSibling": [], "childOrSiblingSelector": []
         });
-        Ok(call(link, "setText", &json!([field, text]))? == Ok(Value::Bool(true)))
+        let held = match is_empty {
+            true => Ok("".into()),
+            false => call(link, "getText", &json!([field]))?,
+        };
+        let Ok(Value::String(held)) = held else {
+            return Ok(false);
+        };
+        Ok(call(link, "setText", &json!([field, held + text]))? == Ok(Value::Bool(true)))
     }
 
     fn take_toast(&mut self, link: &Link) -> Result<Option<String>> {
@@ -164,7 +176,10 @@ fn serve(link: &Link) -> Result<Feed> {
             Ok(_) => return Err(failed(link, "something else automates the device")),
             Err(TryRecvError::Disconnected) => {
                 link.run("true")?;
-                return Err(failed(link, "its server ended at once"));
+                return Err(failed(
+                    link,
+                    "its server ended at once; something else may automate the device",
+                ));
             }
             Err(TryRecvError::Empty) => {}
         }

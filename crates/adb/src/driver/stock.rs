@@ -6,33 +6,38 @@ use super::{Driver, Dump, LONG_PRESS_MILLIS, key};
 use crate::link::{Link, quoted};
 use crate::{Hierarchy, Result, unavailable};
 
-const FILE: &str = "/data/local/tmp/reenact-dump.xml";
-/// So that a command stays within adb's limit however much quoting it needs.
-const KEYS_PER_COMMAND: usize = 500;
+/// Keys go to whichever window has the focus, so that is checked again after so many.
+const KEYS_PER_COMMAND: usize = 50;
 /// So many dumpers in a row are killed only if something else holds Android's one place for them.
 const MOST_KILLS: u32 = 3;
 
 #[derive(Default)]
 pub struct Stock {
     kills: u32,
+    rotation: Option<u8>,
 }
 
 impl Stock {
+    pub const FILE: &str = "/data/local/tmp/reenact-dump.xml";
+
     /// Whether Android's virtual keyboard has a key for each character.
     pub fn can_type(text: &str) -> bool {
         (text.chars()).all(|letter| matches!(letter, ' '..='~' | '\n' | '\t'))
     }
 
-    /// Key by key. It works beside the fast driver too.
-    pub fn type_keys(link: &Link, text: &str) -> Result<()> {
-        (pieces(text).iter()).try_for_each(|it| input(link, &format!("text {}", quoted(it)?)))
+    /// The arguments of each `input` that it takes. Keys work beside the fast driver too.
+    pub fn typing(text: &str) -> Result<Vec<String>> {
+        let arguments = |piece: &String| Ok(format!("text {}", quoted(piece)?));
+        pieces(text).iter().map(arguments).collect()
     }
 
-    pub fn erase(link: &Link, characters: usize) -> Result<()> {
+    pub fn erasing(characters: usize) -> Vec<String> {
         let mut keys = vec![key::MOVE_END.to_string()];
         keys.resize(1 + characters, key::DELETE.to_string());
-        let mut batches = keys.chunks(KEYS_PER_COMMAND);
-        batches.try_for_each(|batch| input(link, &format!("keyevent {}", batch.join(" "))))
+        let batches = keys.chunks(KEYS_PER_COMMAND);
+        batches
+            .map(|it| format!("keyevent {}", it.join(" ")))
+            .collect()
     }
 }
 
@@ -40,7 +45,12 @@ impl Driver for Stock {
     /// A dump that fails exits with 0 and leaves the last one's file, and one that says it
     /// succeeded may have written nothing.
     fn dump(&mut self, link: &Link) -> Result<Dump> {
-        let script = format!("rm -f {FILE}; uiautomator dump {FILE}; cat {FILE}; rm -f {FILE}");
+        let file = Self::FILE;
+        let mut script = format!("rm -f {file}; uiautomator dump {file}; cat {file}");
+        // As it ends, the dumper locks the rotation that the display had when it began.
+        if let Some(quarters) = self.rotation {
+            script += &format!("; settings put system user_rotation {quarters}");
+        }
         let output = link.run(&script)?;
         let said = output.split("<?xml").next().unwrap_or_default();
         let is_killed = said.contains("Killed") || said.contains("already registered");
@@ -86,9 +96,13 @@ impl Driver for Stock {
     fn press(&mut self, link: &Link, key: u32) -> Result<()> {
         input(link, &format!("keyevent {key}"))
     }
+
+    fn keep_rotation(&mut self, quarters: u8) {
+        self.rotation = Some(quarters);
+    }
 }
 
-fn input(link: &Link, arguments: &str) -> Result<()> {
+pub fn input(link: &Link, arguments: &str) -> Result<()> {
     match link.run(&format!("input {arguments}"))? {
         answer if answer.contains("INJECT_EVENTS") => Err(unavailable(format!(
             "{} does not let adb touch its screen; on Xiaomi, Oppo, Vivo and their like, turn on \
@@ -103,7 +117,7 @@ fn input(link: &Link, arguments: &str) -> Result<()> {
 fn pieces(text: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     for letter in text.chars() {
-        let is_full = |it: &String| it.len() >= KEYS_PER_COMMAND;
+        let is_full = |it: &String| it.len() >= KEYS_PER_COMMAND || it.ends_with(['\n', '\t']);
         let would_join = |it: &String| it.ends_with('%') && matches!(letter, 's' | ' ');
         if pieces.last().is_none_or(|it| is_full(it) || would_join(it)) {
             pieces.push(String::new());
@@ -127,11 +141,11 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn android_types_what_was_meant(text in "[%s a']{0,1200}") {
+        fn android_types_what_was_meant(text in "[%s a'\n]{0,200}") {
             let pieces = pieces(&text);
             let typed: String = pieces.iter().map(|it| it.replace("%s", " ")).collect();
             prop_assert_eq!(typed, text);
-            prop_assert!(pieces.iter().all(|it| quoted(it).unwrap().len() < 3000));
+            prop_assert!(pieces.iter().all(|it| it.lines().count() == 1));
         }
     }
 }

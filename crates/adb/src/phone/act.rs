@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use reenact_device::{Action, InputKind, Key, Observation, Pace, Widget};
+use reenact_device::{
+    Action, InputKind, Key, Observation, Orientation, Pace, Point, Surface, Widget,
+};
 
 use super::{FIRST_DARK_MODE_API, Phone};
-use crate::driver::{Stock, key};
+use crate::driver::{Stock, input, key};
 use crate::journal::is_refusal;
 use crate::link::quoted;
 use crate::settings::Refusal;
-use crate::{Front, Result, front, gist, package};
+use crate::{Result, gist, package};
 
 /// As a launcher starts an app: in a new task, or by bringing its task to the front.
 const ICON: &str =
@@ -18,6 +20,10 @@ const FIRST_APP_LOCALE_API: u32 = 33;
 /// Android kills a process only once its activities have stopped, which takes a moment.
 const KILL_TRIES: usize = 10;
 const BETWEEN_KILLS: Duration = Duration::from_millis(500);
+/// For a transition to end.
+const FOCUS_TRIES: usize = 8;
+const BETWEEN_FOCUS_TRIES: Duration = Duration::from_millis(150);
+const FIRST_LIVE_FONT_API: u32 = 24;
 const MOST_ERASED: usize = 5000;
 const LONGEST_INTENT: usize = 3500;
 
@@ -38,7 +44,14 @@ impl Phone {
     }
 
     fn act(&mut self, action: &Action) -> Result<Refusal> {
-        if reaches_the_window(action) && !self.may_touch()? {
+        // Back and Home are safe anywhere, and are the way out of other apps.
+        let is_for_window = matches!(
+            action,
+            Action::Press {
+                key: Key::Enter | Key::Menu | Key::Search
+            }
+        );
+        if (is_for_window || place(action).is_some()) && !self.may_touch(place(action))? {
             return Ok(None);
         }
         let (link, driver) = (&self.link, &mut self.driver);
@@ -85,17 +98,39 @@ impl Phone {
     }
 
     /// Asks again just before the touch: the app may have closed, or a call come in.
-    fn may_touch(&self) -> Result<bool> {
-        let viewer = &self.app.viewer;
-        let front = || self.link.run(front::QUESTION).map(|it| Front::parse(&it));
-        Ok(viewer.allows_other_apps || viewer.admits(&front()?))
+    fn may_touch(&self, at: Option<Point>) -> Result<bool> {
+        if self.app.viewer.allows_other_apps {
+            return Ok(true);
+        }
+        for _ in 0..FOCUS_TRIES {
+            let front = self.front()?;
+            if let Some(window) = &front.focus {
+                // Beside an activity lies another app, as in a split screen. A dialog takes all.
+                let frame = window.frame.filter(|_| window.kind == Surface::Activity);
+                let is_beside = (frame.zip(at)).is_some_and(|(it, at)| !it.contains(at));
+                return Ok(self.app.viewer.admits(&front) && !is_beside);
+            }
+            self.link.pause(BETWEEN_FOCUS_TRIES)?;
+        }
+        Ok(false)
+    }
+
+    /// Stops as soon as the app is no longer there to take them.
+    fn send_keys(&self, batches: &[String]) -> Result<()> {
+        for batch in batches {
+            if !self.may_touch(None)? {
+                break;
+            }
+            input(&self.link, batch)?;
+        }
+        Ok(())
     }
 
     fn configure(&mut self, action: &Action) -> Result<()> {
         self.is_disturbed = true;
         let (api, package) = (self.facts.api, self.app.manifest.package.clone());
         let (what, refusal) = match action {
-            &Action::Rotate { to } => ("rotation", self.rotate(to)?),
+            &Action::Rotate { to } => ("rotation", self.turn(to)?),
             &Action::SetDarkMode { on } if api >= FIRST_DARK_MODE_API => {
                 ("dark mode", self.settings().set_night_mode(on)?)
             }
@@ -104,6 +139,9 @@ impl Phone {
                 ("language", self.settings().set_app_locale(&package, tag)?)
             }
             Action::SetLocale { .. } => ("language", Some("it needs Android 13".into())),
+            Action::SetFontScale { .. } if api < FIRST_LIVE_FONT_API => {
+                ("font size", Some("it needs Android 7".into()))
+            }
             &Action::SetFontScale { percent } => {
                 let scale = (f64::from(percent) / 100.0).to_string();
                 let refusal = self.settings().put("system", "font_scale", &scale)?;
@@ -115,6 +153,18 @@ impl Phone {
             self.lack(format!("The {what} cannot be set over adb: {why}"));
         }
         Ok(())
+    }
+
+    /// Gives the display time to turn, since a stock dump that began sooner would turn it back.
+    fn turn(&mut self, to: Orientation) -> Result<Refusal> {
+        let refusal = self.rotate(to)?;
+        for _ in 0..FOCUS_TRIES {
+            if refusal.is_some() || self.front()?.orientation() == to {
+                break;
+            }
+            self.link.pause(BETWEEN_FOCUS_TRIES)?;
+        }
+        Ok(refusal)
     }
 
     /// Without `-W`, which may never return when the app crashes as it starts. An intent that the
@@ -147,13 +197,20 @@ impl Phone {
 
     fn type_text(&mut self, text: &str) -> Result<Refusal> {
         if Stock::can_type(text) {
-            return Stock::type_keys(&self.link, text).map(|()| None);
+            return self.send_keys(&Stock::typing(text)?).map(|()| None);
         }
-        let held = self.focused_field().map_or("", |field| &field.text);
-        let whole = format!("{held}{text}");
-        let is_set = self.driver.set_text(&self.link, &whole)?;
-        let refusal = "Text other than ASCII can be typed only with --driver fast, into a field";
-        Ok((!is_set).then(|| refusal.into()))
+        let Some(field) = self.focused_field().cloned() else {
+            return Ok(None);
+        };
+        let is_empty = field.text.is_empty();
+        if !is_empty && field.input == Some(InputKind::Password) {
+            return Ok(Some(
+                "Text other than ASCII cannot be added to a password".into(),
+            ));
+        }
+        let is_done = !self.may_touch(None)? || self.driver.add_text(&self.link, text, is_empty)?;
+        let refusal = "Text other than ASCII can be typed only with --driver fast";
+        Ok((!is_done).then(|| refusal.into()))
     }
 
     /// Each key takes a while, so no more are sent than the field is known to need.
@@ -161,7 +218,7 @@ impl Phone {
         let shown = |field: &&Widget| field.input != Some(InputKind::Password);
         let field = self.focused_field().filter(shown);
         let held = field.map_or(MOST_ERASED, |it| it.text.len() + it.hint.len());
-        Stock::erase(&self.link, characters.min(held))
+        self.send_keys(&Stock::erasing(characters.min(held)))
     }
 
     fn focused_field(&self) -> Option<&Widget> {
@@ -169,17 +226,12 @@ impl Phone {
     }
 }
 
-/// Back and Home are safe anywhere, and are the way out of other apps.
-fn reaches_the_window(action: &Action) -> bool {
-    match action {
-        Action::Press { key } => !matches!(key, Key::Back | Key::Home | Key::Recents),
-        Action::Tap { .. }
-        | Action::DoubleTap { .. }
-        | Action::LongPress { .. }
-        | Action::Swipe { .. }
-        | Action::Type { .. }
-        | Action::Erase { .. } => true,
-        _ => false,
+/// Where the finger comes down.
+fn place(action: &Action) -> Option<Point> {
+    match *action {
+        Action::Tap { at } | Action::DoubleTap { at } | Action::LongPress { at } => Some(at),
+        Action::Swipe { from, .. } => Some(from),
+        _ => None,
     }
 }
 

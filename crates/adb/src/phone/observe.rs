@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use reenact_device::{Action, Failure, Observation, Pace, Screen, Surface};
+use reenact_device::{Action, Observation, Pace, Screen, Surface};
 
 use super::Phone;
 use crate::driver::{Dump, key};
-use crate::incident::{self, Incident};
-use crate::log::Log;
+
 use crate::sight::way_past_notice;
-use crate::{Front, Result, front, unavailable};
+use crate::{Front, Result, front};
 
 const MOST_LOOKS: u32 = 12;
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -18,9 +17,6 @@ const BACK_OFF: Duration = Duration::from_millis(100);
 /// How long a new activity may show nothing to act on, as a splash does.
 const SPLASH: Duration = Duration::from_secs(6);
 const SPLASH_LOOKS: u32 = 6;
-/// The system writes the stack of a native crash or an ANR some seconds after its first word of it.
-const STACK_TRIES: usize = 40;
-const BETWEEN_TRIES: Duration = Duration::from_millis(250);
 const KEYBOARD: &str = "dumpsys input_method | grep -e mInputShown -e mIsInputViewShown";
 
 /// What one look found.
@@ -42,7 +38,7 @@ impl Phone {
         let (started, mut tried, mut looks) = (Instant::now(), Tried::default(), 0);
         let (look, failure) = loop {
             let look = self.look(pace)?;
-            let failure = self.failure()?;
+            let failure = self.failure(action)?;
             looks += 1;
             let is_over = looks == MOST_LOOKS || started.elapsed() > PATIENCE;
             if failure.is_some() || pace == Pace::Hasty || is_over {
@@ -54,7 +50,7 @@ impl Phone {
             let may_be_splash = looks < SPLASH_LOOKS && started.elapsed() < SPLASH;
             if !self.is_under_way(&look, action, may_be_splash) {
                 break match self.nudge_if_unmoved(&look, action)? {
-                    true => (look, self.failure()?),
+                    true => (look, self.failure(action)?),
                     false => (look, None),
                 };
             }
@@ -174,49 +170,5 @@ impl Phone {
             _ if look.screen.widgets.is_empty() => self.lack("A screen could not be read"),
             _ => {}
         }
-    }
-
-    /// The failure that the log tells of, once the system has written its stack.
-    fn failure(&mut self) -> Result<Option<Failure>> {
-        let (link, package) = (self.link.clone(), self.app.manifest.package.clone());
-        let log = self.log()?;
-        let (mut best, mut length) = (None, 0);
-        for _ in 0..STACK_TRIES {
-            let has_grown = std::mem::replace(&mut length, log.text.len()) != log.text.len();
-            match Incident::find(&log.text, &package) {
-                None => break,
-                Some(Incident::Crash(failure)) if !has_grown => return Ok(Some(failure)),
-                Some(Incident::Crash(failure)) => best = Some(failure),
-                Some(Incident::Signal(failure)) => {
-                    best = Some(failure);
-                    link.pause(BETWEEN_TRIES)?;
-                }
-                Some(Incident::Rumour) => link.pause(BETWEEN_TRIES)?,
-                Some(Incident::Hang { pid, reason }) => {
-                    let reports = link.run("dumpsys dropbox --print data_app_anr")?;
-                    let failure = best.insert(incident::hang(&reports, &pid, &reason));
-                    if failure.trace.frames().next().is_some() {
-                        break;
-                    }
-                    link.pause(2 * BETWEEN_TRIES)?;
-                }
-            }
-            log.catch_up(&link)?;
-        }
-        log.text.clear();
-        Ok(best)
-    }
-
-    /// So that nothing of an earlier process is laid at the next one's door.
-    pub(super) fn forget_the_log(&mut self) -> Result<()> {
-        let link = self.link.clone();
-        let log = self.log()?;
-        log.catch_up(&link)?;
-        log.text.clear();
-        Ok(())
-    }
-
-    fn log(&mut self) -> Result<&mut Log> {
-        (self.log.as_mut()).ok_or_else(|| unavailable("the app is not installed"))
     }
 }

@@ -90,6 +90,12 @@ impl<'a> Reader<'a> {
             return rest.is_empty()
                 || self.read_text(rest.trim_start_matches(['.', '…', ' ']), index, line);
         }
+        // A thread dump puts locks and native frames between the frames.
+        let aside =
+            pattern!(r"^(?:- (?:locked|waiting|sleeping|parking) .*(?:<0x|object)|native: #)");
+        if self.open.is_some() && aside.is_match(text) {
+            return true;
+        }
         if text.starts_with("Suppressed: ") {
             self.suppressed = Some(indent);
             return true;

@@ -75,8 +75,23 @@ fn a_report_is_reproduced_with_its_picture() {
 }
 
 #[test]
+fn a_hang_keeps_its_stack_when_android_stops_storing_them() {
+    let lab = Lab::new(Sample::Pantry, 33);
+    lab.phone.state().log.anr_allowance = 1;
+    fs::create_dir(lab.desk.path("flows")).unwrap();
+    let freeze = fs::read(flow("backup-freeze")).unwrap();
+    for name in ["flows/first.yaml", "flows/second.yaml"] {
+        lab.desk.write(name, &freeze);
+    }
+    let result = lab.replay(&lab.desk.path("flows")).json(1);
+    let second = &result["flows"][1];
+    assert_eq!(signature(&second["failure"]), HANG, "{result:#}");
+    assert!(text(&second["gaps"][0]["what"]).contains("withheld"));
+}
+
+#[test]
 fn splits_notices_failed_dumps_and_stale_files_change_nothing() {
-    let lab = Lab::new(Sample::Pantry, 30);
+    let lab = Lab::new(Sample::Pantry, 35);
     lab.phone.state().faults.fails_dumps = true;
     lab.phone.state().app.is_old = true;
     let base = fs::read(apk(Sample::Pantry)).unwrap();
@@ -100,6 +115,10 @@ fn splits_notices_failed_dumps_and_stale_files_change_nothing() {
 #[test]
 fn doctor_tells_what_keeps_a_phone_from_being_used() {
     let lab = Lab::new(Sample::Pantry, 23);
+    for (key, value) in [("accelerometer_rotation", "0"), ("user_rotation", "1")] {
+        (lab.phone.state().kept.settings).insert(format!("system {key}"), value.into());
+    }
+    let before = lab.phone.state().kept.clone();
     let healthy = lab.doctor().json(0);
     assert!(text(&check(&healthy, "Phone")["detail"]).contains("Android 6.0"));
     assert_eq!(check(&healthy, "Screen")["status"], "ok");
@@ -113,7 +132,7 @@ fn doctor_tells_what_keeps_a_phone_from_being_used() {
     assert!(complaint("Input").contains("USB debugging (Security settings)"));
     lab.phone.state().api = 22;
     assert!(complaint("Phone").contains("6.0 or later"));
-    assert_eq!(lab.phone.state().count("settings put"), 0);
+    assert_eq!(lab.phone.state().kept, before);
 
     lab.phone.state().faults.is_unauthorized = true;
     lab.server.attach(&lab.phone).unwrap();

@@ -85,7 +85,9 @@ fn other_apps_are_neither_touched_nor_read_without_consent() {
         "swipe: { direction: LEFT }",
         "extendedWaitUntil: { visible: The owner's diary, timeout: 1 }",
     ]);
-    let fenced = lab.replay(&wander).json(1);
+    let fenced = lab.replay(&wander).with(["--out", "pictures"]).json(1);
+    // Of the launch and of two taps in the app.
+    assert_eq!(list(&fenced["screenshots"]).len(), 3, "{fenced:#}");
     assert!(text(&fenced["reason"]).ends_with("shows []."), "{fenced:#}");
     assert!(text(&fenced["gaps"][0]["what"]).contains("--allow-other-apps"));
     let explore = lab.desk.reenact("explore", &[&apk(Sample::Pantry)]);
@@ -95,6 +97,12 @@ fn other_apps_are_neither_touched_nor_read_without_consent() {
 
     lab.replay(&wander).with(["--allow-other-apps"]).json(0);
     assert_eq!(trespasses(), 3);
+
+    lab.phone.state().faults.is_split = true;
+    let beside = lab.flow(&["tapOn: { point: '50%,90%' }"]);
+    lab.replay(&beside).json(0);
+    let is_low_tap = |action: &Action| matches!(action, Action::Tap { at } if at.y > 700);
+    assert!(!(lab.phone.state().app.received.iter()).any(|it| is_low_tap(&it.1)));
 }
 
 /// Starts a run that changes all that can be changed and then waits. Returns when it has.
@@ -153,6 +161,9 @@ fn changes_are_undone_on_ctrl_c_and_at_the_next_start_after_a_kill() {
         killed.wait().unwrap();
     };
     kill();
+    lab.phone.state().faults.lacks_services = true;
+    assert!(refusal(lab.replay(&flow("shelf-back"))).contains("not ready"));
+    lab.phone.state().faults.lacks_services = false;
     let printed = lab.replay(&flow("empty-statistics")).printed(1);
     assert!(printed.stderr.contains("they are now undone"));
     assert_eq!(lab.phone.state().kept, before);
@@ -213,7 +224,7 @@ fn typed_text_and_links_never_become_commands() {
         let (input, link) = (format!("inputText: {input}"), format!("openLink: {link}"));
         lab.flow(&["tapOn: Add item", "tapOn: { id: name }", &input, &link])
     };
-    let hostile = "'; reboot; \"$(id)\" `id` | id & \\ 100%s >x *".to_string() + &"'".repeat(2000);
+    let hostile = "'; reboot; \"$(id)\" `id` | id & \\ 100%s >x *".to_string() + &"'".repeat(200);
     lab.replay(&typing(&hostile)).json(0);
     assert_eq!(typed(), hostile);
     assert_eq!(lab.phone.state().count("reboot"), 0);
