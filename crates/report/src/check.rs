@@ -47,12 +47,15 @@ pub enum Check {
 #[serde(rename_all = "snake_case")]
 pub enum State {
     Dialog,
+    /// A menu may be a popup or a dialog.
+    Menu,
     Text,
     Selection,
     Scroll,
 }
 
-const STATES: [(&str, State); 4] = [
+const STATES: [(&str, State); 5] = [
+    ("lost-menu", State::Menu),
     ("lost-dialog", State::Dialog),
     ("lost-text", State::Text),
     ("lost-selection", State::Selection),
@@ -68,19 +71,33 @@ const PLAIN: [(&str, Check); 6] = [
     ("no-effect", Check::NoEffect),
 ];
 
+/// With one of these, a quotation only names the thing that has the symptom.
+const STATES_OTHER: [&str; 6] = [
+    "denial",
+    "lost",
+    "empty",
+    "duplicated",
+    "no-effect",
+    "cut-off",
+];
+
 /// The checks that the reporter's words allow.
 pub(crate) fn checks(sentences: &[Sentence], steps: &[Step], labels: &Labels) -> Vec<Check> {
     let last_step = steps.last().map_or(0, |step| step.line);
     let mut found = Vec::new();
     for sentence in sentences {
         let (passage, says) = (sentence.passage, |name| cue(name).is_match(&sentence.lower));
+        let is_told = steps.iter().any(|step| step.line == passage.line);
         let is_on_the_way = passage.line < last_step
-            && (passage.section == Section::Steps || passage.item.is_some());
+            && (is_told || passage.section == Section::Steps || passage.item.is_some());
         let is_aside = matches!(passage.section, Section::Aside | Section::Preconditions);
         if is_on_the_way || is_aside || says("works") && !says("symptom") {
             continue;
         }
-        let read = match passage.section == Section::Expected || says("wish") {
+        // "Show the total" as a title asks for something.
+        let is_request =
+            passage.section == Section::Title && (sentence.is_instruction || says("request"));
+        let read = match passage.section == Section::Expected || is_request || says("wish") {
             true => wishes(sentence, steps, labels),
             false => complaints(sentence, steps),
         };
@@ -90,6 +107,11 @@ pub(crate) fn checks(sentences: &[Sentence], steps: &[Step], labels: &Labels) ->
             }
         }
     }
+    let wished = sentences
+        .iter()
+        .filter(|it| it.passage.section == Section::Expected);
+    let wished: Vec<&String> = wished.flat_map(|it| &it.values).collect();
+    found.retain(|check| !matches!(check, Check::Shown { text } if wished.contains(&text)));
     found
 }
 
@@ -112,15 +134,25 @@ fn complaints(sentence: &Sentence, steps: &[Step]) -> Vec<Check> {
             at: sentence.values.iter().find(follows).cloned(),
         });
     }
-    // With another symptom, a quotation only names the thing that has it.
-    if checks.is_empty() && !says("denial") {
+    if checks.is_empty() && says("announces") {
+        checks.push(Check::Announced {
+            sentence: sentence.text.into(),
+        });
+    }
+    let unquoted = |text: String, value: &String| text.replace(&value.to_lowercase(), "");
+    let own_words = sentence
+        .values
+        .iter()
+        .fold(sentence.lower.clone(), unquoted);
+    if !STATES_OTHER
+        .iter()
+        .any(|name| cue(name).is_match(&own_words))
+    {
         checks.extend(shown(sentence, steps).map(|text| Check::Shown { text }));
         let junk = cue("junk-value").find(sentence.text);
         checks.extend(junk.map(|it| Check::Shown {
             text: it.as_str().into(),
         }));
-        let sentence = sentence.text.into();
-        checks.extend(says("announces").then_some(Check::Announced { sentence }));
     }
     checks
 }
@@ -156,7 +188,7 @@ fn losses(sentence: &Sentence) -> Vec<Check> {
         && pattern!(r"\b(?:in|of|from|inside) (?:\S+ ){1,3}(?:dialog|pop|menu)")
             .is_match(&sentence.lower)
     {
-        states.retain(|state| *state != State::Dialog);
+        states.retain(|state| !matches!(state, State::Dialog | State::Menu));
     }
     states
         .into_iter()

@@ -17,6 +17,7 @@ pub mod log;
 mod mapping;
 mod reading;
 pub mod reviews;
+mod settings;
 mod step;
 mod text;
 mod versions;
@@ -24,7 +25,7 @@ mod versions;
 use std::path::Path;
 
 use reenact_apk::Strings;
-use reenact_device::{FailureKind, StackTrace};
+use reenact_device::{FailureKind, Secrets, StackTrace};
 use serde::Serialize;
 
 pub use check::{Check, State};
@@ -62,6 +63,8 @@ pub struct BugReport {
     pub android: Option<u32>,
     pub app_version: Option<String>,
     pub preconditions: Vec<Precondition>,
+    /// The app's own switches among them, as steps.
+    pub settings: Vec<Step>,
     /// Quoted text, numbers and expressions that might be typed, the likeliest first.
     pub values: Vec<String>,
 }
@@ -108,13 +111,26 @@ pub struct ReportError(String);
 impl BugReport {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path, evidence: Evidence) -> Result<Self, ReportError> {
+        Self::read_masked(path, evidence, &Secrets::default())
+    }
+
+    /// The same, with each secret that the report spells out replaced by its name.
+    pub fn read_masked(
+        path: &Path,
+        evidence: Evidence,
+        secrets: &Secrets,
+    ) -> Result<Self, ReportError> {
         let bytes = input::read(path, "report", input::REPORT_LIMIT_MEGABYTES)?;
         let name = match path.to_str() {
             Some("-") => "on standard input".into(),
             _ => path.display().to_string(),
         };
-        let document = Document::from_bytes(&bytes)
+        let mut document = Document::from_bytes(&bytes)
             .map_err(|problem| ReportError(format!("the report {name} {problem}")))?;
+        let texts = [&mut document.title, &mut document.body].into_iter();
+        for text in texts.chain(&mut document.comments) {
+            *text = secrets.mask(text);
+        }
         Ok(reading::report(&document, evidence))
     }
 

@@ -96,6 +96,7 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
         android: versions::android(&all_passages, &document.body),
         app_version: versions::app(&all_passages),
         preconditions: claims::preconditions(&sentences),
+        settings: crate::settings::settings(&sentences),
         values: values(&account, &sentences, &labels),
         steps: account.steps,
         hints: account.hints,

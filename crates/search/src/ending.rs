@@ -8,13 +8,14 @@ use crate::checks::{Scene, Sighting, sight};
 use crate::minimise::{minimise, without_loops};
 use crate::moves::state;
 use crate::reading::{Reading, deeds};
-use crate::walker::{Ending, Walk, Walker, in_time};
-use crate::{Phase, Recurrence, SearchError};
+use crate::walker::{Ending, Stride, Walk, Walker, in_time};
+use crate::{Phase, Recurrence, SavedFlow, SearchError};
 
 /// A shorter walk may match the steps this much worse, which is rounding and no more.
 const SLACK: f32 = 0.01;
 /// What is absent or wrong must still be so after this long, or it was only loading.
 const PATIENCE_MILLIS: u32 = 5000;
+const MOST_TRIALS: usize = 40;
 const MOST_CONTROLS: usize = 12;
 
 pub struct StepsWalk {
@@ -52,6 +53,23 @@ impl StepsWalk {
         Ok((lived != Some(false)).then_some(steps))
     }
 
+    /// It ends by asserting what would be so in a healthy app.
+    pub fn flow(&self, walker: &Walker) -> SavedFlow {
+        let mut walk = self.walk.clone();
+        let assertion = self.sighting.as_ref().and_then(|it| {
+            Some(Command::Assert {
+                condition: it.healthy.clone()?,
+                timeout: it.is_fleeting.then_some(0),
+            })
+        });
+        walk.strides.extend(assertion.map(|command| Stride {
+            before: self.walk.end.clone(),
+            command,
+            is_meant: true,
+        }));
+        walker.flow(&walk, None, self.screenshot.clone())
+    }
+
     /// The steps must stay whole: what they enter and confirm is kept, and so is the last screen.
     fn shorten(&mut self, reading: &Reading, walker: &mut Walker) -> Result<(), SearchError> {
         let (profile, mut strides) = (self.walk.profile.clone(), self.walk.strides.clone());
@@ -67,11 +85,16 @@ impl StepsWalk {
         let is_faithful = |walk: &Walk| Scene::new(reading, walk).map(|it| it.is_faithful());
         let faithful = is_faithful(&self.walk);
         let direct = without_loops(&strides, 1, |it| it.is_meant);
+        let mut trials = 0;
         let mut trial = |commands: &[Command]| {
             let mut rest = commands.iter();
             let is_whole =
                 self.sighting.is_some() || meant.iter().all(|it| rest.any(|own| own == it));
-            if !is_whole || !matches!(walker.replay(&profile, commands)?, Ending::Alive) {
+            trials += usize::from(is_whole);
+            if !is_whole
+                || trials > MOST_TRIALS
+                || !matches!(walker.replay(&profile, commands)?, Ending::Alive)
+            {
                 return Ok(None);
             }
             let (walk, sighting) = (&walker.walk, sight(reading, &walker.walk));
@@ -111,10 +134,8 @@ impl StepsWalk {
                 walker.perform_all(&commands)?;
                 self.screenshot = self.screenshot.take().or_else(|| walker.screenshot());
                 kinds.push(sight(reading, &walker.walk).map(|it| it.kind));
-                if self.sighting.is_some() {
-                    walker.perform(Command::Wait(PATIENCE_MILLIS))?;
-                    kinds.push(sight(reading, &walker.walk).map(|it| it.kind));
-                }
+                walker.perform(Command::Wait(PATIENCE_MILLIS))?;
+                kinds.push(sight(reading, &walker.walk).map(|it| it.kind));
                 Ok(())
             })?;
             if !matches!(ending, Ending::Alive) {

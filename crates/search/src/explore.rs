@@ -25,10 +25,10 @@ pub fn explore(
 ) -> Result<Exploration, SearchError> {
     let (report, similarity) = (BugReport::default(), Similarity::lexical());
     let reading = Reading::new(&report, &similarity, &[]);
-    let mut available = device.description().android_versions;
-    let android = crate::choose_android(None, app.manifest, &available);
-    available.retain(|&api| Some(api) == android);
-    let phones = Phones::new(&report, app.manifest, &available, options)?;
+    let mut kind = device.description();
+    let android = crate::choose_android(None, app.manifest, &kind.android_versions);
+    kind.android_versions.retain(|&api| Some(api) == android);
+    let phones = Phones::new(&report, app.manifest, &kind, options)?;
     let profile = phones.first();
     let mut hunt = Hunt::new(&reading, app, phones, options);
     let mut walker = Walker::new(device, &app.manifest.package, &profile, options, progress);

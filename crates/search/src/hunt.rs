@@ -1,6 +1,8 @@
 //! The loop that `reproduce` and `explore` share: walk after walk, each on a fresh install.
 
-use reenact_device::{DeviceError, Permissions};
+use std::collections::HashSet;
+
+use reenact_device::{DeviceError, Permissions, Profile};
 
 use crate::adbgpt::Adbgpt;
 use crate::guided::Guided;
@@ -41,6 +43,7 @@ pub struct Hunt<'a> {
     explorer: Explorer<'a>,
     pub phones: Phones,
     last_permissions: Option<Permissions>,
+    tried: HashSet<Profile>,
 }
 
 impl<'a> Hunt<'a> {
@@ -55,6 +58,7 @@ impl<'a> Hunt<'a> {
             explorer,
             phones,
             last_permissions: None,
+            tried: HashSet::new(),
         }
     }
 
@@ -69,8 +73,9 @@ impl<'a> Hunt<'a> {
                 phone.permissions = last;
             }
             crate::trace!("fresh install: {phone:?}");
+            let is_new = self.tried.insert(phone.clone());
             let ending = walker.attempt(&phone, |walker| match &mut self.explorer {
-                Explorer::Guided(guided) => guided.walk(walker),
+                Explorer::Guided(guided) => guided.walk(walker, is_new),
                 Explorer::Random(random) => random.walk(walker),
                 Explorer::Reprev(reprev) => reprev.walk(walker),
                 Explorer::Adbgpt(adbgpt) => adbgpt.iter_mut().try_for_each(|it| it.walk(walker)),

@@ -60,7 +60,10 @@ pub fn reproduce(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
-    let app = App::of(apk);
+    let mut app = App::of(apk);
+    if phones::is_real(&device.description()) {
+        app.limitations = &[];
+    }
     let advised = with_proposed_check(report, options);
     let report = advised.as_ref().unwrap_or(report);
     let mut found = reproduce::reproduce(device, &app, report, similarity, options, progress)?;

@@ -3,7 +3,7 @@
 
 use reenact_apk::Manifest;
 use reenact_device::{
-    Background, Network, OtherApps, Permissions, Profile, Screen, Storage, Surface,
+    Background, Description, Network, OtherApps, Permissions, Profile, Screen, Storage, Surface,
 };
 use reenact_language::data_lines;
 use reenact_report::{BugReport, PreconditionKind};
@@ -41,6 +41,11 @@ pub fn choose_android(reported: Option<u32>, app: &Manifest, available: &[u32]) 
     usable().min_by_key(|api| api.abs_diff(wanted))
 }
 
+/// A phone runs native code and web pages, but cannot be made to lack an app or hold a file.
+pub fn is_real(device: &Description) -> bool {
+    device.name.starts_with("adb")
+}
+
 pub struct Phones {
     /// A phone with nothing unusual about it.
     pub ordinary: Profile,
@@ -61,9 +66,10 @@ impl Phones {
     pub fn new(
         report: &BugReport,
         app: &Manifest,
-        available: &[u32],
+        device: &Description,
         options: &Options,
     ) -> Result<Self, SearchError> {
+        let available = &device.android_versions;
         let chosen = options
             .android
             .or(choose_android(report.android, app, available));
@@ -84,8 +90,17 @@ impl Phones {
             .map_or(Profile::new(android), |it| it.profile(android));
         ordinary.android = android;
         ordinary.network = options.network.unwrap_or(ordinary.network);
+        let mut settings = settings(&ordinary, report, app, options.network.is_none());
+        if is_real(device) {
+            let playable = |it: Profile| Profile {
+                network: it.network,
+                permissions: it.permissions,
+                ..ordinary.clone()
+            };
+            settings = distinct(settings.into_iter().map(playable));
+        }
         Ok(Self {
-            settings: settings(&ordinary, report, app, options.network.is_none()),
+            settings,
             ordinary,
             versions,
             false_starts: Vec::new(),
@@ -106,7 +121,10 @@ impl Phones {
         self.walks += 1;
         let stretch = (actions + LATER_STRETCH).saturating_sub(FIRST_STRETCH) / LATER_STRETCH;
         let mut setting = 0;
-        if self.walks > FIRST_WALKS && self.walks.is_multiple_of(2) && self.settings.len() > 1 {
+        let next = self.settings.get(1 + self.variants_used);
+        let is_due = self.walks > FIRST_WALKS && self.walks.is_multiple_of(2)
+            || self.walks > 1 && next.is_some_and(|it| self.is_hinted(it));
+        if is_due && self.suggested.is_none() && self.settings.len() > 1 {
             setting = 1 + self.variants_used % (self.settings.len() - 1);
             self.variants_used += 1;
         }
@@ -131,6 +149,11 @@ impl Phones {
             })
         });
         phones.find(|phone| self.false_starts_on(phone) < MOST_FALSE_STARTS)
+    }
+
+    /// Whether only the report's words can have put this phone on the list.
+    fn is_hinted(&self, phone: &Profile) -> bool {
+        phone.background != self.ordinary.background || phone.storage != self.ordinary.storage
     }
 
     fn false_starts_on(&self, phone: &Profile) -> u32 {

@@ -38,6 +38,8 @@ const LONGEST_UNFINISHED: usize = 12;
 const ACTIONS_FOR_STEPS: usize = 600;
 /// Or once so many walks have done them, and no check has held.
 const WALKS_FOR_STEPS: usize = 4;
+/// The second walk knows the way, and so has fewer detours than the first.
+const FAITHFUL_WALKS: usize = 2;
 
 pub fn reproduce(
     device: &mut dyn Device,
@@ -47,8 +49,7 @@ pub fn reproduce(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
-    let available = device.description().android_versions;
-    let phones = Phones::new(report, app.manifest, &available, options)?;
+    let phones = Phones::new(report, app.manifest, &device.description(), options)?;
     let first_phone = phones.first();
     let reading = Reading::new(report, similarity, app.places);
     let mut case = Case {
@@ -159,10 +160,15 @@ impl Case<'_, '_> {
             Some(_) => actions >= self.walker.most_actions,
             None if self.coverage.rank().is_sighting => true,
             None if admits_failure(self.reading.report) => false,
-            None if self.coverage.rank().is_faithful && self.reading.report.checks.is_empty() => {
-                true
+            None => {
+                let is_faithful = self.coverage.rank().is_faithful;
+                let wanted = if is_faithful {
+                    FAITHFUL_WALKS
+                } else {
+                    WALKS_FOR_STEPS
+                };
+                self.coverage.complete_walks >= wanted || actions >= ACTIONS_FOR_STEPS
             }
-            None => self.coverage.complete_walks >= WALKS_FOR_STEPS || actions >= ACTIONS_FOR_STEPS,
         }
     }
 

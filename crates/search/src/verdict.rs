@@ -49,11 +49,7 @@ impl Evidence<'_, '_> {
             .as_ref()
             .and_then(|it| Some((it.sighting.as_ref()?, it.recurrence)));
         let walk = (shown.as_ref().map(|it| &it.walk)).or(steps_walk.as_ref().map(|it| &it.walk));
-        let steps_flow = steps_walk.as_ref().map(|it| {
-            let healthy = it.sighting.as_ref().and_then(|it| it.healthy.clone());
-            self.walker
-                .checking_flow(&it.walk, healthy, it.screenshot.clone())
-        });
+        let steps_flow = steps_walk.as_ref().map(|it| it.flow(self.walker));
         let steps = self.reading.report.steps.iter().zip(matched);
         let steps = steps.map(|(step, matched)| StepResult {
             text: step.text.clone(),

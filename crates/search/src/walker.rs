@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use reenact_device::{Device, DeviceError, Failure, Gap, Profile, Screen, Surface};
-use reenact_flow::{Command, Condition, Flow, Halt, Player};
+use reenact_flow::{Command, Flow, Halt, Player};
 
 use crate::moves::{Move, state};
 use crate::{Options, Phase, Progress, SavedFlow, ScreenMap, SearchError, Stats};
@@ -13,6 +13,8 @@ use crate::{Options, Phase, Progress, SavedFlow, ScreenMap, SearchError, Stats};
 /// What another Android version takes beyond this is one-time set-up, which is not budgeted.
 const LONGEST_BOOT: Duration = Duration::from_secs(10);
 
+/// On a phone the wait for a missing widget takes real time, and every failed cut has one.
+const REAL_PATIENCE_MILLIS: u32 = 3000;
 /// In actions.
 const USUAL_FLOW: u32 = 5;
 
@@ -98,8 +100,13 @@ impl<'a> Walker<'a> {
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
         let started = Instant::now();
+        let is_real = crate::phones::is_real(&device.description());
+        let mut player = Player::new(device, profile.clone());
+        if is_real {
+            player.set_patience(REAL_PATIENCE_MILLIS);
+        }
         Self {
-            player: Player::new(device, profile.clone()),
+            player,
             app_id,
             options,
             progress,
@@ -279,25 +286,6 @@ impl<'a> Walker<'a> {
             path: None,
             screenshot: png,
         }
-    }
-
-    /// The same for a walk in which the app lives. It ends by asserting what should then be so.
-    pub fn checking_flow(
-        &self,
-        walk: &Walk,
-        healthy: Option<Condition>,
-        png: Option<Vec<u8>>,
-    ) -> SavedFlow {
-        let mut walk = walk.clone();
-        walk.strides.extend(healthy.map(|condition| Stride {
-            before: walk.end.clone(),
-            command: Command::Assert {
-                condition,
-                timeout: None,
-            },
-            is_meant: true,
-        }));
-        self.flow(&walk, None, png)
     }
 
     pub fn stats(&self) -> Stats {

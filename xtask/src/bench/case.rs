@@ -19,6 +19,9 @@ pub struct Case {
     pub notes: Option<String>,
     #[serde(skip)]
     pub report: PathBuf,
+    /// Set where the report is tried on another APK than its own.
+    #[serde(skip)]
+    pub control: Option<Set>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -34,16 +37,28 @@ pub enum Set {
     Offline,
     Network,
     NonCrash,
+    /// A crash report, on another app that has a crash of its own.
+    Unrelated,
+    /// A report, on another version of its app.
+    OtherVersion,
 }
 
 impl Set {
-    pub const ALL: [Self; 3] = [Self::Offline, Self::Network, Self::NonCrash];
+    pub const ALL: [Self; 5] = [
+        Self::Offline,
+        Self::Network,
+        Self::NonCrash,
+        Self::Unrelated,
+        Self::OtherVersion,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Offline => "offline",
             Self::Network => "network",
             Self::NonCrash => "non-crash",
+            Self::Unrelated => "unrelated",
+            Self::OtherVersion => "other-version",
         }
     }
 }
@@ -63,14 +78,15 @@ impl Case {
                 cases.push(case.with_context(|| format!("cannot read {}", folder.display()))?);
             }
         }
+        cases.sort_by(|one, other| one.id.cmp(&other.id));
+        cases.extend(super::controls::of(&cases));
         for name in wanted {
             ensure!(
                 cases.iter().any(|case| case.answers_to(name)),
-                "no case is in or called \"{name}\"; use offline, network, non-crash, all or an id"
+                "no case is in or called \"{name}\"; use offline, network, non-crash, all, unrelated, other-version or an id"
             );
         }
         cases.retain(|case| wanted.iter().any(|name| case.answers_to(name)));
-        cases.sort_by(|one, other| one.id.cmp(&other.id));
         Ok(cases)
     }
 
@@ -95,12 +111,13 @@ impl Case {
     }
 
     fn answers_to(&self, name: &str) -> bool {
-        ["all", self.set().name(), &self.id].contains(&name)
+        [self.set().name(), &self.id].contains(&name) || name == "all" && self.control.is_none()
     }
 
     pub fn set(&self) -> Set {
         let online = |need: &String| ["network", "account", "webview"].contains(&need.as_str());
         match self.kind.as_str() {
+            _ if let Some(control) = self.control => control,
             "crash" if self.needs.iter().any(online) => Set::Network,
             "crash" => Set::Offline,
             _ => Set::NonCrash,

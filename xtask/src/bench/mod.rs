@@ -1,6 +1,7 @@
 //! The benchmark: real reports through the real binary, scored against the crashes they are about.
 
 mod case;
+mod controls;
 mod score;
 mod summary;
 
@@ -20,7 +21,7 @@ pub struct Options {
     corpus: PathBuf,
     /// The folder that holds the cases' APKs
     apks: PathBuf,
-    /// offline, network, non-crash, all, or the ids of cases
+    /// offline, network, non-crash, all, the controls unrelated and other-version, or the ids of cases
     #[arg(default_value = "offline")]
     cases: Vec<String>,
     #[command(flatten)]
@@ -43,6 +44,10 @@ impl Record {
     /// Whether the flow did under `replay` what it did in the search: fail alike, or pass.
     fn replays(&self) -> Option<bool> {
         let (found, again) = (&self.reproduce.result, &self.replay.as_ref()?.result);
+        if found["failure"]["exception"] == "" {
+            // A check's flow fails at its assertion, if it can have one.
+            return (again["outcome"] != "passed").then(|| again["outcome"] == "failed");
+        }
         let outcome = if found["failure"].is_null() {
             "passed"
         } else {

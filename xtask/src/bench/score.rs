@@ -21,7 +21,9 @@ impl Score {
         let is_crash = failure["kind"] == "crash" || failure["kind"] == "native_crash";
         match &case.expected_exception {
             _ if result["verdict"] != "reproduced" => Self::Miss,
-            _ if is_crash && case.set() == Set::NonCrash => Self::FalseClaim,
+            _ if is_crash && case.kind != "crash" || case.set() == Set::Unrelated => {
+                Self::FalseClaim
+            }
             None => Self::Unchecked,
             Some(expected) if agrees(expected, failure) => Self::Right,
             Some(_) if case.has_doubtful_link() => Self::Doubtful,

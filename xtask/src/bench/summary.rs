@@ -100,6 +100,9 @@ impl Row<'_> {
                 .unwrap_or(&run.last_words)
                 .into();
         };
+        if exception.is_empty() {
+            return failure["message"].as_str().unwrap_or_default().into();
+        }
         let frame = failure["app_frame"].as_str().unwrap_or_default();
         let place = frame.find('(').map_or("", |start| &frame[start..]);
         format!(

@@ -43,6 +43,10 @@ pub enum Sample {
     PantryOptimised,
     /// Pantry as bundletool splits it, with its app bundle beside it
     PantrySplit,
+    /// An app with a planted symptom of each kind that is no crash
+    Planner,
+    /// The same sources with every bug mended
+    PlannerFixed,
     /// Starts the real WorkManager, Firebase and Play services libraries
     Libraries,
     /// Shows in text what Android's documentation promises
@@ -86,6 +90,8 @@ impl Sample {
             Self::PantryFixed => "pantry-fixed.apk",
             Self::PantryOptimised => "pantry-optimised.apk",
             Self::PantrySplit => "pantry-split.apks",
+            Self::Planner => "planner.apk",
+            Self::PlannerFixed => "planner-fixed.apk",
             Self::Libraries => "libraries.apk",
             Self::Conformance => "conformance.apk",
         }
@@ -96,6 +102,7 @@ impl Sample {
         root().join(match self {
             Self::Conformance => "sample/conformance",
             Self::Libraries => "sample/libraries",
+            Self::Planner | Self::PlannerFixed => "sample/planner",
             _ => "sample/pantry",
         })
     }

@@ -85,15 +85,14 @@ impl Build<'_> {
     /// Returns the class files.
     fn compile_java(&self) -> Result<Vec<PathBuf>> {
         let (generated, classes) = (self.folder("generated")?, self.folder("classes")?);
-        if self.sample.sources() == Sample::Pantry.sources() {
-            let fixed = self.sample == Sample::PantryFixed;
-            let variant =
-                format!("final class Variant {{ static final boolean FIXED = {fixed}; }}");
-            fs::write(
-                generated.join("Variant.java"),
-                format!("package org.example.pantry; {variant}"),
-            )?;
-        }
+        let sources = self.sample.sources();
+        let app = sources.file_name().unwrap_or_default().display();
+        let fixed = matches!(self.sample, Sample::PantryFixed | Sample::PlannerFixed);
+        let variant = format!("final class Variant {{ static final boolean FIXED = {fixed}; }}");
+        fs::write(
+            generated.join("Variant.java"),
+            format!("package org.example.{app}; {variant}"),
+        )?;
         let mut javac = self.tools.javac(&self.libraries.jars, &classes)?;
         javac.args(files_of_type(&self.sample.sources(), "java")?);
         run(javac.args(files_of_type(&generated, "java")?))?;

@@ -81,6 +81,6 @@ fn a_slow_request_is_still_loading_after_a_rotation() {
         .perform(Action::Rotate { to })
         .showing("nothing");
     phone
-        .perform(Action::Wait { millis: 31_000 })
+        .perform(Action::Wait { millis: 5000 })
         .showing("threw UnknownHostException");
 }

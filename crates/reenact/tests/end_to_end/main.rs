@@ -19,5 +19,6 @@ mod mcp;
 mod model_server;
 mod pages;
 mod papers;
+mod planner;
 mod runner;
 mod triage;

@@ -5,7 +5,8 @@ use reenact_flow::{Condition, Selector};
 
 use super::scene::holding;
 use super::{Scene, Sighting};
-use crate::moves::{Kind, Role};
+use crate::moves::{Kind, Move, Role};
+use crate::weights::fit::MATCHED;
 
 /// A shorter text may be on a screen by chance.
 const SHORTEST_ENTRY: usize = 3;
@@ -83,13 +84,23 @@ impl Scene<'_> {
         let deletion = moves
             .iter()
             .rposition(|it| it.kind == Kind::Tap && it.has(Role::Destroy))?;
-        let is_refusal = |it: &crate::moves::Move| {
+        let is_refusal = |it: &Move| {
             it.place.surface == Surface::Dialog && (it.kind == Kind::Back || it.has(Role::Cancel))
         };
-        let chosen = moves[..deletion].iter().rev().find_map(|made| {
-            self.entries()
-                .find(|(_, text)| !made.is_field() && made.label() == *text)
-        });
+        // Only menus may lie between, or something else may be what was deleted.
+        let is_way = |it: &&Move| it.opens_menu() || it.place.surface != Surface::Activity;
+        let choice = moves[..deletion].iter().rfind(|it| !is_way(it))?;
+        let chosen = self
+            .entries()
+            .find(|(_, text)| !choice.is_field() && choice.label() == *text);
+        let is_told = |made| {
+            self.reading
+                .appraise(made)
+                .fits
+                .iter()
+                .any(|&fit| fit >= MATCHED)
+        };
+        let chosen = chosen.filter(|_| is_told(&moves[deletion]) || is_told(&moves[deletion - 1]));
         chosen
             .filter(|_| !moves[deletion..].iter().any(is_refusal))
             .map(|(_, text)| text)

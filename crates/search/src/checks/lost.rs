@@ -14,7 +14,8 @@ type Loss = (usize, String, Selector);
 impl Scene<'_> {
     pub(super) fn lost(&self, state: State) -> Option<Sighting> {
         let (at, what, kept) = match state {
-            State::Dialog => self.lost_dialog(),
+            State::Dialog => self.lost_window(&[Surface::Dialog]),
+            State::Menu => self.lost_window(&[Surface::Dialog, Surface::Popup]),
             State::Text => self.lost_text(),
             State::Selection => self.lost_switch().or_else(|| self.lost_tab()),
             State::Scroll => self.lost_scroll(),
@@ -28,10 +29,11 @@ impl Scene<'_> {
         Some(Sighting { at, ..sighting })
     }
 
-    fn lost_dialog(&self) -> Option<Loss> {
+    fn lost_window(&self, kinds: &[Surface]) -> Option<Loss> {
         let at = self.event()?;
         let (before, after) = (self.walk.screen_after(at), self.after());
         let noun = match (before.surface, after.surface) {
+            (kind, _) if !kinds.contains(&kind) || !self.follows_a_step(at) => return None,
             (Surface::Dialog, Surface::Activity) => "dialog",
             (Surface::Popup, Surface::Activity) => "menu",
             _ => return None,

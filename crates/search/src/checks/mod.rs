@@ -24,6 +24,8 @@ pub struct Sighting {
     pub at: usize,
     /// What would be true of a healthy app, where a flow can state it.
     pub healthy: Option<Condition>,
+    /// It is a toast, which a patient assertion would outwait.
+    pub is_fleeting: bool,
     /// An absence may be our own doing. So some shorter way must be found on which `healthy` holds.
     pub needs_control: bool,
 }

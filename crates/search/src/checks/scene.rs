@@ -110,6 +110,23 @@ impl<'a> Scene<'a> {
         (stays && before.surface != Surface::Home).then_some(first)
     }
 
+    /// Whether only typing and waiting lie between a step and this stride.
+    pub(super) fn follows_a_step(&self, stride: usize) -> bool {
+        let done = self
+            .alignment
+            .deeds
+            .iter()
+            .flatten()
+            .map(|&at| self.deeds[at].done);
+        let previous = done.filter(|&done| done <= stride).max().unwrap_or(0);
+        let mut between = self.walk.strides[previous..stride].iter().map(Stride::made);
+        between.all(|it| {
+            it.is_field()
+                || matches!(it.kind, Kind::Wait | Kind::Scroll(_))
+                || it.place.surface == Surface::System
+        })
+    }
+
     pub(super) fn sighting(
         &self,
         kind: FailureKind,
@@ -121,6 +138,7 @@ impl<'a> Scene<'a> {
             message,
             at: self.last,
             healthy,
+            is_fleeting: false,
             needs_control: false,
         }
     }

@@ -68,12 +68,19 @@ impl Scene<'_> {
     }
 
     fn presence(&self, text: &str, selector: Selector) -> Sighting {
-        let healthy = Condition::NotVisible(selector);
-        self.sighting(
-            FailureKind::TextShown,
+        let (message, is_fleeting) = (
             format!("The screen shows {text:?}"),
-            Some(healthy),
-        )
+            selector.find(self.after()).is_none(),
+        );
+        let sighting = self.sighting(
+            FailureKind::TextShown,
+            message,
+            Some(Condition::NotVisible(selector)),
+        );
+        Sighting {
+            is_fleeting,
+            ..sighting
+        }
     }
 
     fn absence(&self, text: &str, selector: Selector) -> Sighting {

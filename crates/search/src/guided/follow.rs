@@ -32,6 +32,9 @@ impl<'a> Pilot<'_, 'a, '_> {
         let mut last_match = None;
         while let Some(id) = script.pop_front().filter(|_| self.spent() < most) {
             let task = self.task(id);
+            if task.sort == Sort::Setting && !self.reading().is_in_app(id) {
+                continue;
+            }
             let (done, lost) = self.seek(id, script.front().copied(), most)?;
             if let Some(earlier) = last_match.take().filter(|_| task.is_named) {
                 let letdowns = self.guided.letdowns.entry(earlier).or_default();
@@ -113,7 +116,7 @@ impl<'a> Pilot<'_, 'a, '_> {
             Sort::Key(_) | Sort::Choice => 4,
             _ if task.step.action == Verb::Scroll => 0,
             Sort::Told if task.step.optional => self.style.patience / 4,
-            Sort::Told | Sort::Place => self.style.patience,
+            Sort::Told | Sort::Place | Sort::Setting => self.style.patience,
         }
     }
 
@@ -158,7 +161,7 @@ impl<'a> Pilot<'_, 'a, '_> {
     fn is_overtaken(&self, task: &Task, next: Option<TaskId>, lost: u32) -> bool {
         let least = match task.sort {
             Sort::Place => 0,
-            Sort::Key(_) => self.patience(task),
+            Sort::Key(_) | Sort::Setting => self.patience(task),
             _ => self.patience(task) / 5,
         };
         next.is_some_and(|next| {

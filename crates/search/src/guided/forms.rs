@@ -99,6 +99,14 @@ impl Pilot<'_, '_, '_> {
         self.find(|offered| self.is_blank(offered)).is_some()
     }
 
+    /// Puts the name that a step gives its new entry into the first empty field.
+    pub fn name_entry(&mut self, name: &str) -> Result<(), Halt> {
+        match self.find(|offered| self.is_blank(offered)) {
+            Some(field) => self.type_into(field, Some(name), false),
+            None => Ok(()),
+        }
+    }
+
     /// Fills the empty fields that were not left so on purpose. One may get a hostile value.
     pub fn fill_blanks(&mut self, hostile: bool) -> Result<(), Halt> {
         let place = self.screen.surface;
@@ -141,7 +149,15 @@ impl Pilot<'_, '_, '_> {
                 self.appraisal(*id).mention == 0.0,
             )
         });
-        best.map(|&(id, _)| id)
+        let best = best.map(|&(id, _)| id);
+        // A notice that can only be closed, or whose offer has been seen to end the app.
+        let is_notice = self.screen.surface == Surface::Dialog && !is_form;
+        let is_stuck = match best {
+            Some(id) => self.graph().records()[id].deaths > 0,
+            None => self.is_before_first_step,
+        };
+        let closing = self.find(|it| it.kind == Kind::Tap && it.has(Role::Cancel));
+        closing.filter(|_| is_notice && is_stuck).or(best)
     }
 
     /// Fills in what is blank, if asked to, and sends the form off in the way that it offers.

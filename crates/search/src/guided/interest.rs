@@ -10,7 +10,7 @@ use super::Pilot;
 use super::pilot::Goal;
 use crate::graph::{MoveId, NodeId};
 use crate::moves::{Kind, Move, Role, Shape};
-use crate::reading::{Cue, Reading, TaskId};
+use crate::reading::{Cue, Reading, TaskId, own_row};
 use crate::weights::fit::MATCHED;
 use crate::weights::follow::{CHANCE_TO_FINISH_FORM, EVEN, STRAY_HASTE};
 use crate::weights::interest::*;
@@ -132,8 +132,23 @@ impl Pilot<'_, '_, '_> {
         best.1.expect("every screen offers waiting, at least")
     }
 
+    /// Whether a move is the "Stop" into which a step's "Start" has turned, or a step's own switch.
+    fn undoes_step(&self, id: MoveId) -> bool {
+        let made = &self.graph().records()[id].sample;
+        self.stepped.iter().any(|done| match made.shape {
+            Shape::Toggle => done.kin == made.kin,
+            Shape::Button => {
+                done.names.len() > 1
+                    && done.names.get(1..) == made.names.get(1..)
+                    && done.label() != made.label()
+            }
+            _ => false,
+        })
+    }
+
     fn worth(&mut self, id: MoveId, quest: Quest) -> f32 {
         let has_no_report = self.has_no_report();
+        let undoes = matches!(quest, Quest::Seek(_)) && self.undoes_step(id);
         let guided = &mut *self.guided;
         let (reading, graph) = (guided.reading, &guided.knowledge.graph);
         let (record, appraisal) = (&graph.records()[id], &guided.knowledge.appraisals[id]);
@@ -154,9 +169,15 @@ impl Pilot<'_, '_, '_> {
             gain += LEAD_GAIN * reading.lead(task, made);
             let step = &reading.tasks[task].step;
             let needs_data = step.any || !step.literal || step.action == Verb::LongPress;
+            let roles = reading.tasks[task].roles;
+            let acts_on_entry = roles.has(Role::Edit) || roles.has(Role::Destroy);
             match made.kind {
                 // A look costs one move and changes nothing.
                 Kind::Tap if made.opens_menu() && record.tries == 0 => gain += UNOPENED_GAIN,
+                // What can be done to an entry shows once it is opened or held.
+                Kind::Tap | Kind::LongPress if acts_on_entry && own_row(made) > 0.0 => {
+                    (prior, gain) = (prior.max(TAP), gain + UNOPENED_GAIN);
+                }
                 Kind::Tap if needs_data && made.has(Role::Create) => gain += 1.0,
                 Kind::Tap if matches!(made.shape, Shape::Toggle | Shape::Choice) => prior /= 3.0,
                 Kind::Tap if made.has(Role::Destroy) => prior /= 3.0,
@@ -179,6 +200,7 @@ impl Pilot<'_, '_, '_> {
             (record.tries > 0 && record.duds == record.tries, DUD),
             (record.deaths > 0, DUD / record.deaths.max(1) as f32),
             (appraisal.avoided, DUD),
+            (undoes, DUD * DUD),
         ];
         let factor: f32 = factors.iter().filter(|it| it.0).map(|it| it.1).product();
         let noise = if self.style.is_plain {

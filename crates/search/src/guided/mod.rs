@@ -67,10 +67,11 @@ impl<'a> Guided<'a> {
         }
     }
 
-    /// Walks on from a fresh install.
-    pub fn walk(&mut self, walker: &mut Walker) -> Result<(), Halt> {
-        let number = self.walks;
-        self.walks += 1;
+    /// Walks on from a fresh install. A new phone gets the plainest reading, as the first did.
+    pub fn walk(&mut self, walker: &mut Walker, is_new_phone: bool) -> Result<(), Halt> {
+        let is_plain = is_new_phone && !self.reading.script.is_empty();
+        let number = if is_plain { 0 } else { self.walks };
+        self.walks += usize::from(number == self.walks);
         // The dearer a fresh install is, the longer a walk goes on without one.
         let length = WALK_ACTIONS.max(WALK_PER_INSTALL * walker.install_in_actions());
         let mut pilot = Pilot::new(self, walker);

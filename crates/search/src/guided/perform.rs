@@ -78,6 +78,7 @@ impl Pilot<'_, '_, '_> {
             let hostile = self.feels_hostile();
             self.fill_blanks(hostile)?;
         }
+        self.stepped.push(made.clone());
         let changed = self.repeat(id, next, chosen, &made)?;
         let is_edit = made.shape == Shape::Toggle || step.checked.is_some();
         self.edited.extend(is_edit.then_some(made.kin));
@@ -165,6 +166,9 @@ impl Pilot<'_, '_, '_> {
     /// about them. Reporters do not tell of "OK", "Allow" and "Next".
     pub fn see_through(&mut self, done: Option<TaskId>, next: Option<TaskId>) -> Result<(), Halt> {
         let mut began_form = done.is_some_and(|id| self.begins_form(id));
+        let mut name = done
+            .filter(|_| began_form)
+            .and_then(|id| self.task(id).step.value.as_deref());
         // Where nothing crashes, the screen after the last step is the answer.
         let report = self.reading().report;
         let is_end = done.is_some() && next.is_none() && !crate::judge::admits_failure(report);
@@ -192,6 +196,9 @@ impl Pilot<'_, '_, '_> {
                 break;
             }
             let (before, fills) = (self.node, self.feels_thorough());
+            if let Some(name) = name.take().filter(|_| self.edited.is_empty()) {
+                self.name_entry(name)?;
+            }
             let pace = if is_form {
                 self.pace_before(next)
             } else {

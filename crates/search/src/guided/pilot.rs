@@ -43,6 +43,8 @@ pub struct Pilot<'p, 'a, 'w> {
     pub anchor: NodeId,
     /// The fields and toggles changed since the last confirmation, by kin.
     pub edited: Vec<u64>,
+    /// The moves that have performed steps.
+    pub stepped: Vec<Move>,
     /// How often each field has been filled in this walk, by kin.
     pub fillings: HashMap<u64, usize>,
     /// The last move left the app in mid-work.
@@ -65,6 +67,7 @@ impl<'p, 'a, 'w> Pilot<'p, 'a, 'w> {
             moves: Vec::new(),
             anchor: 0,
             edited: Vec::new(),
+            stepped: Vec::new(),
             fillings: HashMap::new(),
             is_hurried: false,
             is_before_first_step: true,

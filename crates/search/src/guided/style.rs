@@ -1,5 +1,6 @@
 use fastrand::Rng;
 
+use crate::judge::admits_failure;
 use crate::reading::{Reading, TaskId};
 use crate::weights::follow::*;
 
@@ -14,7 +15,7 @@ const CHANCE_OF_LATE_START: f32 = 0.15;
 pub struct Style {
     /// Empty for a walk that only explores.
     pub script: Vec<TaskId>,
-    /// The very first round takes the likeliest reading of everything.
+    /// It takes the likeliest reading of everything, as the very first round does.
     pub is_plain: bool,
     /// The tasks that try another match than their best.
     pub varied: Vec<TaskId>,
@@ -27,14 +28,18 @@ impl Style {
     pub fn draw(reading: &Reading, walk: usize, round: usize, rng: &mut Rng) -> Self {
         let (steps, hints) = (&reading.script, &reading.hinted);
         let mut script = if steps.is_empty() { hints } else { steps }.clone();
-        let is_plain = walk == 0 && round == 0;
+        // Haste and odd values make crashes, but would spoil the evidence of another symptom.
+        let is_sober = !admits_failure(reading.report) && !steps.is_empty();
+        let is_plain = walk == 0 && round == 0 || is_sober;
         let mut pick = |count: usize| if walk == 0 { 0 } else { rng.usize(..count) };
         let (demand, patience, tail) = (
             DEMANDS[pick(DEMANDS.len())],
             PATIENCES[pick(PATIENCES.len())],
             TAILS[pick(TAILS.len())],
         );
-        if walk % ROAMING_EVERY == ROAMING_EVERY - 1 && round == 0 {
+        if is_sober {
+            script = steps.clone();
+        } else if walk % ROAMING_EVERY == ROAMING_EVERY - 1 && round == 0 {
             script.clear();
         } else if walk > 0 && !hints.is_empty() && rng.f32() < CHANCE_OF_HINTS {
             script = match rng.bool() {
@@ -48,7 +53,7 @@ impl Style {
         let chance = VARIED_STEPS / (script.len() + 1) as f32;
         let is_varied = |id: &&TaskId| {
             let weight = if Some(*id) == script.last() { 2.0 } else { 1.0 };
-            walk > 0 && rng.f32() < (chance * weight).min(0.6)
+            walk > usize::from(is_sober) && rng.f32() < (chance * weight).min(0.6)
         };
         Self {
             varied: script.iter().filter(is_varied).copied().collect(),

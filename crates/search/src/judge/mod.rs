@@ -61,11 +61,12 @@ fn weigh(reading: &Reading, failure: &Failure, by_words: impl Fn() -> Fit) -> Fi
         Some(TraceFit::Same) => Fit::Sure,
         Some(TraceFit::PassesThrough) => Fit::Likely,
         Some(TraceFit::Different) => Fit::No,
-        Some(TraceFit::Compatible) => by_words(),
-        None => match (trace::is_named(&report.text, &failure.trace), by_words()) {
-            (Some(false), _) => Fit::No,
-            (Some(true), Fit::Likely) => Fit::Sure,
-            (_, fit) => fit,
-        },
+        Some(TraceFit::Compatible) | None => {
+            match (trace::is_named(&report.text, &failure.trace), by_words()) {
+                (Some(false), _) if report.trace.is_none() => Fit::No,
+                (Some(true), Fit::Likely) => Fit::Sure,
+                (_, fit) => fit,
+            }
+        }
     }
 }

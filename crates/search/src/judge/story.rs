@@ -83,7 +83,8 @@ impl<'a> Story<'a> {
                 }
             }
         }
-        endings.retain(|&id| !matches!(self.task(id).sort, Sort::Place | Sort::Exit));
+        endings
+            .retain(|&id| !matches!(self.task(id).sort, Sort::Place | Sort::Exit | Sort::Setting));
         endings.retain(|&id| self.task(id).step.action != Verb::Wait);
         // A title gives the gist. Where the steps go on past it, they say when the crash comes.
         endings.retain(|id| script.contains(id) || !self.is_midway(*id));
@@ -186,7 +187,7 @@ impl<'a> Story<'a> {
     pub(super) fn coverage(&self, ending: TaskId) -> f32 {
         let script = self.reading.script.iter().zip(&self.alignment.deeds);
         let needed = script
-            .take_while(|(id, _)| **id <= ending)
+            .take_while(|(id, _)| **id <= ending || self.task(**id).sort == Sort::Setting)
             .filter(|(id, _)| {
                 let task = self.task(**id);
                 let is_means = matches!(task.step.action, Verb::Wait | Verb::Scroll | Verb::Menu);

@@ -176,7 +176,10 @@ fn dialog_role(widget: &Widget, surface: Surface) -> Roles {
         "android:id/button1" => roles.with(Role::Confirm),
         "android:id/button2" => roles.with(Role::Cancel),
         "android:id/up" | "android:id/home" => roles.with(Role::Up),
-        _ if surface == Surface::Dialog && Roles::of_label(&widget.text).has(Role::Create) => {
+        _ if surface == Surface::Dialog
+            && widget.clickable
+            && Roles::of_label(&widget.text).has(Role::Create) =>
+        {
             roles.with(Role::Confirm)
         }
         _ => roles,

@@ -20,9 +20,11 @@ pub enum Role {
     Destroy,
     Exit,
     Search,
+    Edit,
 }
 
-const NAMES: [(&str, Role); 10] = [
+const NAMES: [(&str, Role); 11] = [
+    ("edit", Role::Edit),
     ("search", Role::Search),
     ("onward", Role::Onward),
     ("confirm", Role::Confirm),

@@ -9,6 +9,7 @@ use super::vocabulary::telling_words;
 use super::{Reading, Sort, Task};
 use crate::moves::{Kind, Move, OVERFLOW, Role, Roles, Shape, class_words};
 use crate::weights::fit::*;
+use crate::weights::judge::VERY_WORDS;
 
 /// What the search calls the things that it creates. No app has them as labels.
 pub const OWN_WORDS: [&str; 3] = ["Lorem", "Ipsum", "Dolor"];
@@ -104,7 +105,14 @@ impl Reading<'_> {
             (_, Kind::Menu) if touches => when(wants_menu, SAME_ROLE),
             (_, Kind::Back) if touches => when(task.roles.has(Role::Up), SAME_ROLE),
             (Verb::LongPress, Kind::LongPress) => {
-                let some = if made.set { ANY_OF_KIND } else { SOME_ROW };
+                // A toolbar's buttons take a long press too, for their tooltips.
+                let is_tool =
+                    made.shape == Shape::Button && made.names.len() > 1 && step.target.is_some();
+                let some = if made.set && !is_tool {
+                    ANY_OF_KIND
+                } else {
+                    SOME_ROW
+                };
                 let row = when(
                     made.shape == Shape::Row || !task.is_named,
                     some + own_row(made),
@@ -180,16 +188,37 @@ impl Reading<'_> {
             IN_STEP_TEXT,
         ));
         let named = named * if shape_agrees { 1.0 } else { WRONG_SHAPE };
+        // "Create a trip" is not done by the tab "Trips", though that may be on the way.
+        let lacks = |role| task.roles.has(role) && !made.has(role) && !made.confirms();
+        let is_aimless = step.action == Verb::Goal && (lacks(Role::Create) || lacks(Role::Edit));
+        let named = if is_aimless && likeness < VERY_WORDS {
+            named.min(POOR_WAY)
+        } else {
+            named
+        };
 
         let both = |role| task.roles.has(role) && made.has(role);
-        let same_verb = [Role::Create, Role::Destroy, Role::Cancel]
+        let same_verb = [Role::Create, Role::Destroy, Role::Edit, Role::Cancel]
             .into_iter()
             .any(both);
         let same_role = both(Role::Confirm) || both(Role::Opener) && !task.is_named;
+        // After "select the note", a bare "Delete" can only be about that note.
+        let verb = words(task.phrases().next().unwrap_or_default())
+            .into_iter()
+            .next();
+        let is_the_verb = |verb: &String| matches!(&label[..], [only] if self.similarity.lexical_score(verb, only) >= ARRIVED);
+        let is_bare_verb = verb.iter().any(is_the_verb) && words(made.label()).len() <= 2;
         let by_role = best([
+            when(
+                (both(Role::Destroy) || both(Role::Edit)) && is_bare_verb,
+                VERB_IN_CONTEXT,
+            ),
             when(same_role && !step.literal, SAME_ROLE),
             when(same_role || same_verb, SAME_VERB),
-            when(same_verb && label.len() <= 1, IN_STEP_TEXT),
+            when(
+                same_verb && label.len() <= 1 && !both(Role::Destroy),
+                IN_STEP_TEXT,
+            ),
             when(
                 same_verb && label.len() <= 1 && is_about(task, made),
                 VERB_IN_CONTEXT,
@@ -267,7 +296,7 @@ fn kind_factor(task: &Task, made: &Move) -> f32 {
     }
 }
 
-fn own_row(made: &Move) -> f32 {
+pub fn own_row(made: &Move) -> f32 {
     let mut texts = made.names.iter().chain(&made.near);
     let is_own = texts.any(|text| OWN_WORDS.iter().any(|own| text.contains(own)));
     when(is_own, OWN_ROW)

@@ -22,7 +22,7 @@ use reenact_report::BugReport;
 use crate::moves::{Move, hash};
 pub use align::{Alignment, Deed, deeds};
 pub use cues::{Cue, Cues};
-pub use fit::OWN_WORDS;
+pub use fit::{OWN_WORDS, own_row};
 use leads::Leads;
 pub use tasks::{Sort, Task, TaskId};
 pub use vocabulary::{Vocabulary, telling_words};
@@ -64,6 +64,7 @@ impl<'a> Reading<'a> {
         let mut script = tasks::script(&mut tasks, &report.steps, true);
         let hinted = tasks::script(&mut tasks, &report.hints, false);
         untold::add_expression(&mut tasks, &mut script, &report.values);
+        untold::add_settings(&mut tasks, &mut script, report);
         untold::prepare_checks(&mut tasks, &mut script, &report.checks);
         let cues = Cues::of(report);
         Self {

@@ -33,6 +33,8 @@ pub enum Sort {
     Place,
     /// Picking the value, after a step has opened the setting.
     Choice,
+    /// A setting that the report presupposes.
+    Setting,
     /// Closing the app, so that it can be opened again.
     Exit,
     /// An expression in the report that no step types. It is for a keypad only.

@@ -1,6 +1,7 @@
 //! Actions that a report needs and that its steps leave out.
 
-use reenact_report::{Check, Direction, State, Step, Verb, WidgetKind};
+use reenact_language::terms;
+use reenact_report::{BugReport, Check, Direction, State, Step, Verb, WidgetKind};
 
 use super::tasks::{add, keys};
 use super::{Sort, Task, TaskId};
@@ -68,5 +69,18 @@ pub fn prepare_checks(tasks: &mut Vec<Task>, script: &mut Vec<TaskId>, checks: &
             ..Step::new("", verb)
         };
         script.insert(at, add(tasks, Task::new(step, None, Sort::Told)));
+    }
+}
+
+/// Has a setting made first that the report only presupposes, as in "with autosave enabled".
+pub fn add_settings(tasks: &mut Vec<Task>, script: &mut Vec<TaskId>, report: &BugReport) {
+    for step in report.settings.iter().rev() {
+        let wanted = terms(step.target.as_deref().unwrap_or_default());
+        let is_told = |told: &Step| {
+            told.checked.is_some() && terms(&told.text).iter().any(|it| wanted.contains(it))
+        };
+        if !report.steps.iter().any(is_told) && !script.is_empty() {
+            script.insert(0, add(tasks, Task::new(step.clone(), None, Sort::Setting)));
+        }
     }
 }

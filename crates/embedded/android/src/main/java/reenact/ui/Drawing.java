@@ -43,7 +43,14 @@ final class Drawing {
     if (view != null) {
       Mirror.set(view, "mPrivateFlags", Mirror.<Integer>get(view, "mPrivateFlags") | PFLAG_DRAWN);
       blind = new Canvas();
-      view.draw(blind);
+      try {
+        view.draw(blind);
+      } catch (ClassCastException failed) {
+        // Before Android 10, Compose takes every canvas for the graphics processor's.
+        if (!String.valueOf(failed.getMessage()).contains("android.view.DisplayListCanvas")) {
+          throw failed;
+        }
+      }
     }
   }
 
@@ -66,17 +73,6 @@ final class Drawing {
     "android.window.SurfaceSyncGroup#addTimeout"
   })
   static void nothing(Call call) {}
-
-  /**
-   * Before Android 10, Compose tries for hidden render nodes, and paints by itself without them.
-   */
-  @Replaces("android.view.RenderNode#create")
-  static Object renderNode(Call call) {
-    if ("Compose".equals(call.get(String.class))) {
-      throw new IllegalStateException("there is no graphics processor");
-    }
-    return call.proceed();
-  }
 
   /** Frames are timed by messages, not by a display, and so come without a timeline. */
   @Replaces("android.view.Choreographer#doFrame")

@@ -5,13 +5,16 @@ import android.view.InputDevice;
 import android.view.KeyCharacterMap;
 import android.view.KeyEvent;
 import android.view.View;
+import android.view.ViewGroup;
 import android.view.inputmethod.EditorInfo;
 import android.view.inputmethod.ExtractedText;
 import android.view.inputmethod.ExtractedTextRequest;
 import android.view.inputmethod.InputConnection;
+import android.widget.AdapterView;
 import java.util.function.BiConsumer;
 import reenact.hooks.Clock;
 import reenact.link.Call;
+import reenact.link.Mirror;
 import reenact.link.Replaces;
 import reenact.system.Phone;
 
@@ -21,6 +24,7 @@ public final class Keyboard {
   private static final int MAX_TYPED = 64;
 
   private static final int KEY_MILLIS = 16;
+  private static final int RISING_MILLIS = 50;
 
   private final Phone phone;
 
@@ -100,6 +104,27 @@ public final class Keyboard {
           }
           return field;
         });
+  }
+
+  /** A keyboard that comes up has the window laid out again. Ours leaves it its size. */
+  @Replaces("android.widget.Editor#onFocusChanged")
+  static void focus(Call call) {
+    call.proceed();
+    View field = Mirror.get(call.receiver(), "mTextView");
+    if (call.flag(0) && field.onCheckIsTextEditor()) {
+      field.postDelayed(() -> layOutLists(field.getRootView()), RISING_MILLIS);
+    }
+  }
+
+  /** Only lists ask the app for anything as they are laid out. */
+  private static void layOutLists(View view) {
+    if (view instanceof AdapterView) {
+      view.requestLayout();
+    } else if (view instanceof ViewGroup group) {
+      for (int i = 0; i < group.getChildCount(); i++) {
+        layOutLists(group.getChildAt(i));
+      }
+    }
   }
 
   /** There is no input method to connect to. */
