@@ -1,6 +1,8 @@
 //! All that the program prints. Text from an app or a report cannot steer the terminal.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -27,8 +29,21 @@ pub fn answer(text: &str) -> io::Result<()> {
     if text.is_empty() {
         return Ok(());
     }
-    match writeln!(io::stdout(), "{}", printable(text.trim_end())) {
-        // The reader, such as `head`, has seen enough.
+    unless_unread(writeln!(io::stdout(), "{}", printable(text.trim_end())))
+}
+
+/// Prints a result that is too large to copy about, as [`json`] would have made it.
+pub fn answer_with_json_file(path: &Path) -> io::Result<()> {
+    clear_progress();
+    let (file, mut out) = (File::open(path)?, BufWriter::new(io::stdout().lock()));
+    let mut lines = BufReader::new(file).lines();
+    let printed = lines.try_for_each(|line| writeln!(out, "{}", escaped(line?)));
+    unless_unread(printed.and_then(|()| out.flush()))
+}
+
+/// It is no error that the reader, such as `head`, has seen enough.
+fn unless_unread(printed: io::Result<()>) -> io::Result<()> {
+    match printed {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
@@ -98,14 +113,21 @@ fn live() -> MutexGuard<'static, Option<ProgressBar>> {
 
 /// JSON that is safe to print and loses nothing: serde leaves some control characters as they are.
 pub fn json(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(escaped(serde_json::to_string_pretty(value)?) + "\n")
+}
+
+fn escaped(json: String) -> String {
+    if !json.contains(steers) {
+        return json;
+    }
     let mut safe = String::new();
-    for character in serde_json::to_string_pretty(value)?.chars() {
+    for character in json.chars() {
         match steers(character) {
             true => safe += &format!("\\u{:04x}", character as u32),
             false => safe.push(character),
         }
     }
-    Ok(safe + "\n")
+    safe
 }
 
 #[cfg(test)]

@@ -153,14 +153,15 @@ impl Export {
             export: self,
             file: path.display().to_string(),
         };
+        let is_table = EXPORT_EXTENSIONS.contains(&extension.as_str());
         if text.trim().is_empty() {
             Err("is empty".into())
         } else if extension.contains("json") || json::is_likely(&text) {
             json::read(&text, rows)
-        } else if let Some(header) = table::Header::find(&text) {
+        } else if let Some(header) = table::Header::find(&text, is_table) {
             table::read(&text, &header, rows);
             Ok(())
-        } else if EXPORT_EXTENSIONS.contains(&extension.as_str()) {
+        } else if is_table {
             Err(
                 "has no column \"Review Text\", \"review\", \"text\", \"content\" or \"body\"; \
                  give one of these names to the column that holds the words"

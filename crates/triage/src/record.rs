@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use reenact_flow::{FailureSummary, Outcome, Replay};
+use reenact_flow::{Command, FailureSummary, Outcome, Replay};
 use reenact_page::words;
 use reenact_search::{Recurrence, Reproduction, SavedFlow, Verdict};
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,8 @@ pub(crate) struct Found {
     pub yaml: String,
     pub actions: Vec<String>,
     pub is_flaky: bool,
+    /// Its last action is an assertion, which is how a flow shows a bug that the app lives through.
+    pub asserts: bool,
 }
 
 impl Searched {
@@ -96,6 +98,7 @@ impl Found {
             yaml: saved.flow.to_yaml(),
             actions: saved.flow.actions().map(ToString::to_string).collect(),
             is_flaky: recurrence.failures < recurrence.replays,
+            asserts: matches!(saved.flow.actions().last(), Some(Command::Assert { .. })),
         }
     }
 }
@@ -118,13 +121,15 @@ pub(crate) enum Presence {
 }
 
 impl Replayed {
-    pub fn new(replay: Replay, is_flaky: bool) -> Self {
+    pub fn new(replay: Replay, found: &Found) -> Self {
+        let may_miss = found.is_flaky || found.failure.kind.is_check() && !found.asserts;
         let (outcome, reason) = match (replay.outcome, &replay.failure) {
             _ if replay.expected == Some(true) => (Presence::Affected, replay.reason),
             (_, Some(other)) => (Presence::OtherFailure, words::headline(other)),
-            (Outcome::Passed, None) if is_flaky => (
+            (Outcome::Failed, None) if found.asserts => (Presence::Affected, replay.reason),
+            (Outcome::Passed, None) if may_miss => (
                 Presence::CannotTell,
-                "The flow ran to its end, but it does not always show the failure.".into(),
+                "The flow ran to its end, but it may do so with the bug too.".into(),
             ),
             (Outcome::Passed, None) => (Presence::NotAffected, replay.reason),
             _ => (Presence::CannotTell, replay.reason),

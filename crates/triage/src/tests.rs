@@ -16,7 +16,7 @@ use reenact_search::Verdict;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::record::Found;
+use crate::record::{Found, Presence, Replayed};
 use crate::*;
 
 const REVIEWS: [&str; 8] = [
@@ -30,6 +30,16 @@ const REVIEWS: [&str; 8] = [
     "=Sorting is broken",
 ];
 
+fn export_crash() -> FailureSummary {
+    FailureSummary {
+        kind: FailureKind::Crash,
+        exception: "java.io.IOException".into(),
+        message: None,
+        app_frame: None,
+        trace: "java.io.IOException".into(),
+    }
+}
+
 /// Of four releases, the middle two crash on Export. The judge refuses a text that says "perhaps".
 struct Fake<'a> {
     log: &'a Mutex<Vec<String>>,
@@ -39,17 +49,12 @@ struct Fake<'a> {
 
 impl Fake<'_> {
     fn perform(&self, task: &str, on: Configuration) -> Result<Option<FailureSummary>> {
+        assert!(!task.contains("Poison"));
         let mut log = self.log.lock().unwrap();
         ensure!(log.len() < self.lifetime, "the device is gone");
         log.push(format!("{task} {}", on.release));
         let crashes = task.contains("Export") && [1, 2].contains(&on.release);
-        Ok(crashes.then(|| FailureSummary {
-            kind: FailureKind::Crash,
-            exception: "java.io.IOException".into(),
-            message: None,
-            app_frame: None,
-            trace: "java.io.IOException".into(),
-        }))
+        Ok(crashes.then(export_crash))
     }
 }
 
@@ -67,6 +72,7 @@ impl Bench for Fake<'_> {
             yaml: "tapOn: Export".into(),
             actions: vec!["Tap Export".into()],
             is_flaky: false,
+            asserts: false,
         });
         let searched = Searched {
             verdict: match failure {
@@ -186,6 +192,73 @@ fn a_failure_is_grouped_and_placed_among_the_releases() {
     assert!(read(INDEX).contains("crashing &lt;script&gt;"));
     assert!(read(CSV).contains("\"'=Sorting"));
     assert!(read(JUNIT).contains(r#"tests="6" failures="3""#));
+}
+
+#[test]
+fn a_replay_clears_a_release_only_if_its_flow_could_have_failed() {
+    let presence = |outcome, kind, is_flaky, asserts| {
+        let found = Found {
+            signature: String::new(),
+            failure: FailureSummary {
+                kind,
+                ..export_crash()
+            },
+            file: String::new(),
+            yaml: String::new(),
+            actions: Vec::new(),
+            is_flaky,
+            asserts,
+        };
+        let replay = Replay {
+            outcome,
+            reason: String::new(),
+            failure: None,
+            expected: None,
+            gaps: Vec::new(),
+        };
+        Replayed::new(replay, &found).outcome
+    };
+    let (crash, check) = (FailureKind::Crash, FailureKind::StateLost);
+    assert_eq!(
+        presence(Outcome::Passed, crash, false, false),
+        Presence::NotAffected
+    );
+    assert_eq!(
+        presence(Outcome::Passed, crash, true, false),
+        Presence::CannotTell
+    );
+    assert_eq!(
+        presence(Outcome::Passed, check, false, false),
+        Presence::CannotTell
+    );
+    assert_eq!(
+        presence(Outcome::Failed, check, false, true),
+        Presence::Affected
+    );
+}
+
+#[test]
+fn a_search_that_fails_does_not_hold_up_the_others() {
+    let plan = plan_of(&["Crashes when I tap Poison", REVIEWS[1]], 1);
+    let folder = TempDir::new().unwrap();
+    let (state, log) = (State::open(folder.path()).unwrap(), Mutex::default());
+    let effort = Effort {
+        shard: Shard::WHOLE,
+        jobs: 1,
+        deadline: None,
+    };
+    let bench = || Fake {
+        log: &log,
+        lifetime: usize::MAX,
+    };
+    let error = work(&plan, &state, effort, bench, |_| {}).unwrap_err();
+    assert!(
+        error.to_string().starts_with("the search for 0 "),
+        "{error}"
+    );
+    drop(state);
+    let stats = &result(&plan, folder.path())["stats"];
+    assert_eq!([&stats["reproduced"], &stats["pending"]], [1, 1]);
 }
 
 #[test]

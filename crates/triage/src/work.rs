@@ -1,6 +1,6 @@
 //! Hands the searches and replays that are due to some benches, each on its own thread.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
@@ -12,9 +12,12 @@ use reenact_page::words;
 use reenact_report::reviews::Review;
 
 use crate::failures::failures;
-use crate::record::{Done, Replayed};
+use crate::record::{Done, Found, Replayed};
 use crate::standing::{Next, Standing};
 use crate::{Configuration, Files, Plan, Searched, Shard, State};
+
+/// After so many, a configuration is given up for this run, and the others go on.
+const MOST_ERRORS: usize = 3;
 
 /// A device that stays warm for as long as it is given the same configuration.
 pub trait Bench {
@@ -58,7 +61,7 @@ struct Task<'a> {
 
 enum Job<'a> {
     Search(&'a Review, Duration),
-    Replay { yaml: String, is_flaky: bool },
+    Replay(Box<Found>),
 }
 
 enum Finished {
@@ -72,7 +75,7 @@ struct Worker<'a> {
     busy_with: Option<String>,
 }
 
-/// Works until nothing is due. After an error, the tasks that are under way are still kept.
+/// Works until nothing is due but the tasks that failed, and then returns the first of their errors.
 pub fn work<Own: Bench>(
     plan: &Plan,
     state: &State,
@@ -82,6 +85,7 @@ pub fn work<Own: Bench>(
 ) -> Result<Progress> {
     let (mut done, started) = (state.done()?, Instant::now());
     let (mut progress, mut first_error) = (Progress::default(), None);
+    let mut failed: HashMap<String, Configuration> = HashMap::new();
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         let hire = |number: usize| {
@@ -111,7 +115,11 @@ pub fn work<Own: Bench>(
             let (mut tasks, failures) = due(plan, &done, effort.shard);
             progress.note(&tasks, failures, started.elapsed());
             tell(progress);
-            if first_error.is_none() && effort.deadline.is_none_or(|it| Instant::now() < it) {
+            tasks.retain(|task| {
+                let errors = failed.values().filter(|on| **on == task.on).count();
+                errors < MOST_ERRORS && !failed.contains_key(&task.key)
+            });
+            if effort.deadline.is_none_or(|it| Instant::now() < it) {
                 tasks.retain(|task| {
                     workers
                         .iter()
@@ -135,7 +143,10 @@ pub fn work<Own: Bench>(
                     done.replays.insert(key, replayed);
                     progress.replays += 1;
                 }
-                Err(error) => first_error = first_error.or(Some(error)),
+                Err(error) => {
+                    first_error.get_or_insert(error);
+                    failed.extend(workers[number].warm.map(|on| (key, on)));
+                }
             }
         }
     })
@@ -180,10 +191,7 @@ fn due<'a>(plan: &'a Plan, done: &Done, shard: Shard) -> (Vec<Task<'a>>, usize) 
         tasks.extend(open.map(|cell| Task {
             key: cell.key.clone(),
             on: cell.configuration,
-            job: Job::Replay {
-                yaml: found.yaml.clone(),
-                is_flaky: found.is_flaky,
-            },
+            job: Job::Replay(found.clone().into()),
             chain: 1,
         }));
     }
@@ -216,9 +224,9 @@ impl Task<'_> {
                 let (searched, files) = bench.search(review, self.on, *budget)?;
                 Ok(Finished::Search(searched.into(), files))
             }
-            Job::Replay { yaml, is_flaky } => {
-                let replay = bench.replay(yaml, self.on)?;
-                Ok(Finished::Replay(Replayed::new(replay, *is_flaky)))
+            Job::Replay(found) => {
+                let replay = bench.replay(&found.yaml, self.on)?;
+                Ok(Finished::Replay(Replayed::new(replay, found)))
             }
         }
     }
@@ -226,7 +234,7 @@ impl Task<'_> {
     fn describe(&self, plan: &Plan) -> String {
         let what = match &self.job {
             Job::Search(review, _) => format!("the search for {}", review.id),
-            Job::Replay { .. } => "a replay".into(),
+            Job::Replay(_) => "a replay".into(),
         };
         let file = &plan.matrix.releases[self.on.release].file;
         format!(

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use reenact_report::reviews::{Export, Fault};
-use reenact_triage::{Plan, Run, Shard, State};
+use reenact_triage::{Run, Shard, State};
 
 use super::Answer;
 use crate::{prose, terminal};
@@ -34,7 +34,9 @@ fn triage(arguments: &arguments::Triage) -> Result<Answer> {
     let shard = arguments.shard;
     let suffix = shard.map(|it| format!("-shard-{}", it.number));
     let out = apps.out_folder("triage", &suffix.unwrap_or_default());
-    let mut export = read(&arguments.reports, &out)?;
+    check_apart(&arguments.reports, &out)?;
+    terminal::show_status("Reading the reports");
+    let mut export = Export::read(&arguments.reports)?;
     warn_of_faults(&export, &arguments.work);
     ensure!(
         !export.reviews.is_empty() || export.faults.is_empty(),
@@ -54,17 +56,17 @@ fn triage(arguments: &arguments::Triage) -> Result<Answer> {
         shard,
         ..Run::new(progress, started)
     };
-    summary::conclude(&plan, &state, run, arguments.json)
+    summary::conclude("Triaged", &plan, &state, run, arguments.json)
 }
 
 fn merge(arguments: &arguments::Merge) -> Result<Answer> {
     let started = Instant::now();
-    let (plan, state): (Plan, _) = reenact_triage::merge(&arguments.shards, &arguments.out)?;
+    let (plan, state) = reenact_triage::merge(&arguments.shards, &arguments.out)?;
     let run = Run::new(plan.progress(&state)?, started);
-    summary::conclude(&plan, &state, run, arguments.json)
+    summary::conclude("Merged the results of", &plan, &state, run, arguments.json)
 }
 
-fn read(reports: &[PathBuf], out: &Path) -> Result<Export> {
+fn check_apart(reports: &[PathBuf], out: &Path) -> Result<()> {
     let out_path = std::path::absolute(out)?;
     for folder in reports.iter().filter(|it| it.is_dir()) {
         ensure!(
@@ -75,8 +77,7 @@ fn read(reports: &[PathBuf], out: &Path) -> Result<Export> {
             folder.display()
         );
     }
-    terminal::show_status("Reading the reports");
-    Ok(Export::read(reports)?)
+    Ok(())
 }
 
 fn warn_of_faults(export: &Export, work: &arguments::Work) {

@@ -1,5 +1,7 @@
 //! CSV, with any separator and any rows above its header.
 
+use std::cmp::Reverse;
+
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::Rows;
@@ -16,8 +18,9 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Of the first rows under each separator, the one that names the most known columns.
-    pub fn find(text: &str) -> Option<Self> {
+    /// Of the first rows under each separator, the one that names the most known columns. In
+    /// what may be plain lines, one such name further down is taken for a review's own word.
+    pub fn find(text: &str, is_table: bool) -> Option<Self> {
         let candidates = SEPARATORS.into_iter().flat_map(|separator| {
             let mut reader = reader(text, separator);
             let headers = std::iter::from_fn(move || {
@@ -28,15 +31,16 @@ impl Header {
                     end: reader.position().byte() as usize,
                 })
             });
-            headers.take(MOST_ROWS_ABOVE)
+            let headers = headers.take(MOST_ROWS_ABOVE).enumerate();
+            let likely = headers.filter(|(row, it)| is_table || *row == 0 || it.known() > 1);
+            likely.map(|(_, header)| header)
         });
         let with_text = candidates.filter(|header| header.text_column().is_some());
-        with_text.min_by_key(|it| {
-            (
-                std::cmp::Reverse(it.columns.iter().flatten().count()),
-                it.end,
-            )
-        })
+        with_text.min_by_key(|it| (Reverse(it.known()), it.end))
+    }
+
+    fn known(&self) -> usize {
+        self.columns.iter().flatten().count()
     }
 
     fn text_column(&self) -> Option<usize> {

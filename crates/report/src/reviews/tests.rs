@@ -146,6 +146,12 @@ fn a_folder_gives_its_reports_and_exports() {
 }
 
 #[test]
+fn plain_lines_are_not_taken_for_a_table() {
+    let lines = ["Fine", "Crashes on call, text, mail", "Slow"];
+    assert_eq!(texts(&read("a.txt", lines.join("\n"))), lines);
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     for (name, content, cause) in [
         ("a.csv", "stars\n5\n", "no column"),

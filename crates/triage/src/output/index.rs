@@ -70,7 +70,7 @@ pub fn page(triage: &Triage) -> String {
             @if !unreported.is_empty() {
                 section {
                     h2 { "Failures met on the way" }
-                    p.muted { "Each is confirmed, but fits no report." }
+                    p.muted { "Each is confirmed, but no search could tie it to a report." }
                     @for group in unreported { (failure(group, &[], names_app)) }
                 }
             }

@@ -13,7 +13,7 @@ use reenact_flow::Flow;
 use reenact_language::Similarity;
 use reenact_report::reviews::Export;
 use reenact_report::{Evidence, Mapping};
-use reenact_triage::{Effort, Matrix, Plan, Policy, Progress, Release, Shard, State};
+use reenact_triage::{Effort, INDEX, Matrix, Plan, Policy, Progress, Release, Run, Shard, State};
 
 use super::arguments::Work;
 use super::bench::WarmDevice;
@@ -194,6 +194,14 @@ impl<'a> Apps<'a> {
             deadline: self.arguments.time_limit.map(|it| Instant::now() + it),
         };
         let (bench, tell) = (|| WarmDevice::new(self), summary::progress());
-        reenact_triage::work(plan, state, effort, bench, tell)
+        reenact_triage::work(plan, state, effort, bench, tell).or_else(|error| {
+            reenact_triage::save(plan, state, Run::default(), |_| ())?;
+            let index = state.folder().join(INDEX);
+            terminal::note(&format!(
+                "note: what was finished is in {}",
+                index.display()
+            ));
+            Err(error)
+        })
     }
 }

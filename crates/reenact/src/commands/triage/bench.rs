@@ -79,6 +79,11 @@ impl Bench for WarmDevice<'_> {
             &options,
             &mut |_| {},
         )?;
+        // A phone that was unplugged fails here, so that its silence is not kept as a result.
+        if found.verdict == Verdict::Inconclusive && !self.apps.arguments.device.is_embedded() {
+            device.set_deadline(None);
+            device.install(&found.profile)?;
+        }
         let no_film = Film::default();
         let film = match found
             .flow

@@ -46,28 +46,32 @@ pub fn span(time: Duration) -> String {
     }
 }
 
-/// Saves the results and tells of them.
-pub fn conclude(plan: &Plan, state: &State, run: Run, wants_json: bool) -> Result<Answer> {
+/// Saves the results and tells of them. The JSON may be tens of megabytes, so it is printed here,
+/// from its file.
+pub fn conclude(
+    verb: &str,
+    plan: &Plan,
+    state: &State,
+    run: Run,
+    wants_json: bool,
+) -> Result<Answer> {
     terminal::show_status("Writing the results");
-    reenact_triage::save(plan, state, run, |triage| {
-        Ok(Answer {
-            text: describe(triage, state.folder()),
-            // It may be tens of megabytes.
-            json: if wants_json {
-                terminal::json(triage)?
-            } else {
-                String::new()
-            },
-            exit: if run.left_undone > 0 {
-                UNFINISHED
-            } else {
-                exit::SUCCESS
-            },
-        })
-    })?
+    let text = reenact_triage::save(plan, state, run, |it| describe(verb, it, state.folder()))?;
+    if wants_json {
+        terminal::answer_with_json_file(&state.folder().join(JSON))?;
+    }
+    Ok(Answer {
+        text,
+        json: String::new(),
+        exit: if run.left_undone > 0 {
+            UNFINISHED
+        } else {
+            exit::SUCCESS
+        },
+    })
 }
 
-fn describe(triage: &Triage, folder: &Path) -> String {
+fn describe(verb: &str, triage: &Triage, folder: &Path) -> String {
     let (stats, mut text) = (&triage.stats, Prose::default());
     let shard = stats
         .run
@@ -77,7 +81,7 @@ fn describe(triage: &Triage, folder: &Path) -> String {
     let reports = count(stats.reports, "report");
     text.line(
         0,
-        &format!("Triaged {reports}{shard} in {:.1} s", stats.run.seconds),
+        &format!("{verb} {reports}{shard} in {:.1} s", stats.run.seconds),
     );
     text.line(
         1,
@@ -131,7 +135,7 @@ fn describe_group(group: &Group, text: &mut Prose) {
         &format!("{}. {}", group.id, prose::headline(group.failure)),
     );
     let mut facts = vec![match group.reports.len() {
-        0 => "Fits no report".into(),
+        0 => "Tied to no report".into(),
         number => format!("Explains {}", count(number, "report")),
     }];
     facts.extend(Some(group.span()).filter(|it| !it.is_empty()));

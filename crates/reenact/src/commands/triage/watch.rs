@@ -24,8 +24,7 @@ pub fn run(arguments: &Watch) -> Result<Answer> {
     let apps = Apps::open(&arguments.work)?;
     let service = service(arguments, &apps)?;
     let out = apps.out_folder("watch", "");
-    let read_folder = || super::read(&arguments.reports, &out);
-    read_folder()?;
+    super::check_apart(&arguments.reports, &out)?;
     let state = State::open(&out)?;
     let usual = service
         .as_ref()
@@ -35,16 +34,16 @@ pub fn run(arguments: &Watch) -> Result<Answer> {
     let mut settled = None;
     loop {
         let started = Instant::now();
-        let (mut export, is_whole) = match (&service, read_folder()) {
+        let (mut export, is_whole) = match (&service, Export::read(&arguments.reports)) {
             (Some(service), _) => fetch(service, &state)?,
             (None, Ok(export)) => (export, true),
             // An export may be caught while it is being replaced.
-            (None, Err(error)) if !arguments.once => {
-                terminal::note(&format!("warning: {error:#}"));
+            (None, Err(error)) if settled.is_some() => {
+                terminal::note(&format!("warning: {error}"));
                 thread::sleep(interval);
                 continue;
             }
-            (None, Err(error)) => return Err(error),
+            (None, Err(error)) => return Err(error.into()),
         };
         let digest = reenact_triage::key([format!("{export:?}")]);
         if settled.as_ref() != Some(&digest) {
@@ -52,17 +51,15 @@ pub fn run(arguments: &Watch) -> Result<Answer> {
             apps.adopt(&mut export);
             let plan = apps.plan(export);
             let run = Run::new(apps.work(&plan, &state, Shard::WHOLE)?, started);
-            let mut answer = summary::conclude(&plan, &state, run, arguments.json)?;
+            let mut answer = summary::conclude("Triaged", &plan, &state, run, arguments.json)?;
             if arguments.once {
                 answer.exit = if is_whole { answer.exit } else { UNFINISHED };
                 return Ok(answer);
             }
             settled = (run.left_undone == 0).then_some(digest);
-            terminal::answer(if arguments.json {
-                &answer.json
-            } else {
-                &answer.text
-            })?;
+            if !arguments.json {
+                terminal::answer(&answer.text)?;
+            }
         }
         terminal::show_status(&format!("Watching, every {}", span(interval)));
         thread::sleep(interval);
