@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_device::Device;
+use reenact_flow::Flow;
 use reenact_language::{ModelFiles, Similarity};
 use reenact_page::{Dossier, Film};
 use reenact_report::{BugReport, Evidence, read_reviews};
@@ -76,9 +77,14 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         strings: Some(apk.strings()),
         mapping: inputs.mapping.as_ref(),
     };
+    let secrets = inputs
+        .options()
+        .setup
+        .map(Flow::secrets)
+        .unwrap_or_default();
     let opening = opening.elapsed();
     // The clock does not run while a report is typed or piped in.
-    let mut report = BugReport::read(&arguments.report, evidence)?;
+    let mut report = BugReport::read_masked(&arguments.report, evidence, &secrets)?;
     report.expect(&arguments.expect_visible, &arguments.expect_missing);
     let mut session = Session::new(&apk, &arguments.app, Instant::now() - opening)?;
     let referee = Referee::new(&session, &arguments, &arguments.confirm)?;

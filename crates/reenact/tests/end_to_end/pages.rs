@@ -123,13 +123,18 @@ fn a_crash_is_shown_action_by_action_and_text_stays_text() {
 }
 
 #[test]
-fn a_report_that_no_check_can_judge_shows_before_and_after() {
+fn a_report_that_no_check_can_judge_shows_before_and_after_and_no_secret() {
     let desk = Desk::new();
-    let report = desk.write(
-        "ugly.md",
-        "# The colours are ugly\n\n1. Tap \"Add examples\"\n2. Tap \"Add item\"\n",
-    );
-    let result = desk.reproduce(Sample::PantryFixed, &report).json(5);
+    let report = "# The colours of hunter2 are ugly\n\n1. Tap \"Add item\"\n";
+    let setup = "appId: org.example.pantry\n---\n- launchApp\n- tapOn: Add examples\n\
+        - assertNotVisible: ${WORD}\n";
+    desk.write("setup.yaml", setup);
+    let result = desk
+        .reproduce(Sample::PantryFixed, &desk.write("ugly.md", report))
+        .with(["--setup", "setup.yaml", "--env", "WORD=hunter2"])
+        .json(5);
+    let page = read(&desk, &result["page"]);
+    assert!(page.contains("The colours of") && !page.contains("of hunter2"));
     let mut browser = open(&desk, &result);
     let pictures = browser.each("#evidence img", "it.src");
     assert!(matches!(list(&pictures), [before, after] if before != after));
