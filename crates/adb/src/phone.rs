@@ -303,16 +303,20 @@ impl Phone {
 
     /// Notes something that this device cannot do.
     fn lack(&mut self, what: impl Into<String>) {
-        self.gaps.push(Gap {
-            kind: GapKind::System,
-            what: what.into(),
-            fatal: false,
-            trace: None,
-        });
+        self.gaps.push(gap(what.into(), false));
     }
 
     fn warn(&self, sentence: &str) {
         (self.options.warn)(sentence);
+    }
+}
+
+fn gap(what: String, fatal: bool) -> Gap {
+    Gap {
+        kind: GapKind::System,
+        what,
+        fatal,
+        trace: None,
     }
 }
 

@@ -138,6 +138,9 @@ fn dump(state: &mut State, path: &str) -> String {
         );
     }
     state.app.tick(1000, &mut state.log);
+    if state.faults.is_restless && state.app.screen.surface.is_app() {
+        return "ERROR: could not get idle state.\n".into();
+    }
     let fails = state.faults.fails_dumps && state.count("uiautomator") % 2 == 1;
     if fails || state.app.hang.is_some() {
         return "ERROR: null root node returned by UiTestAutomationBridge.\n".into();

@@ -42,6 +42,8 @@ pub struct Faults {
     pub is_unauthorized: bool,
     pub is_locked: bool,
     pub blocks_injection: bool,
+    /// The app's screens never stop changing.
+    pub is_restless: bool,
     /// The app has only a sliver of a split screen.
     pub is_split: bool,
     /// The system server is restarting.

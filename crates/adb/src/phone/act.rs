@@ -34,13 +34,12 @@ impl Phone {
             return self.observe(action, pace);
         };
         // What follows would meet an app in another state than the flow means.
-        self.stop_app()?;
-        self.lack(refusal);
-        let mut seen = self.observe(&Action::Stop, Pace::Hasty)?;
-        if let Some(gap) = seen.gaps.last_mut() {
-            gap.fatal = true;
-        }
-        Ok(seen)
+        self.end_app(Some(refusal))?;
+        Ok(Observation {
+            screen: self.screen.clone(),
+            failure: None,
+            gaps: std::mem::take(&mut self.gaps),
+        })
     }
 
     fn act(&mut self, action: &Action) -> Result<Refusal> {

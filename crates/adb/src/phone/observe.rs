@@ -17,6 +17,8 @@ const BACK_OFF: Duration = Duration::from_millis(100);
 /// How long a new activity may show nothing to act on, as a splash does.
 const SPLASH: Duration = Duration::from_secs(6);
 const SPLASH_LOOKS: u32 = 6;
+const RESTLESS: &str =
+    "A screen never stops changing, so the stock driver cannot read it; --driver fast can";
 const KEYBOARD: &str = "dumpsys input_method | grep -e mInputShown -e mIsInputViewShown";
 
 /// What one look found.
@@ -57,17 +59,16 @@ impl Phone {
             self.link.pause(BACK_OFF * looks)?;
         };
         self.screen = look.screen.clone();
-        if failure.is_some() {
-            // It takes the system's dialog away, and keeps the app from restarting by itself.
-            self.stop_app()?;
-            self.forget_the_log()?;
-            self.screen = Screen {
-                display: look.front.display,
-                orientation: look.screen.orientation,
-                ..Screen::default()
-            };
-        } else {
-            self.note_blindness(&look);
+        let blindness = self
+            .blindness(&look)
+            .filter(|_| failure.is_none() && pace == Pace::Settled);
+        if failure.is_some() || blindness.is_some() {
+            self.end_app(blindness)?;
+        } else if look.screen.surface != Surface::Home && !self.app.viewer.admits(&look.front) {
+            let owner = look.front.owner().unwrap_or(&look.front.package);
+            self.lack(format!(
+                "A screen of {owner} was left alone; --allow-other-apps lets it be used"
+            ));
         }
         let mut screen = self.screen.clone();
         let toast = self.driver.take_toast(&self.link)?;
@@ -156,19 +157,26 @@ impl Phone {
         is_torn || is_splash || is_awaited && screen.surface == Surface::Home
     }
 
-    fn note_blindness(&mut self, look: &Look) {
-        let is_fenced = !self.app.viewer.admits(&look.front);
-        match look.screen.surface {
-            Surface::Home => {}
-            _ if is_fenced => self.lack(format!(
-                "A screen of {} was left alone; --allow-other-apps lets it be used",
-                look.front.owner().unwrap_or(&look.front.package)
-            )),
-            _ if look.dump == Dump::Restless => self.lack(
-                "A screen never stops changing, so the stock driver cannot read it; --driver fast can",
-            ),
-            _ if look.screen.widgets.is_empty() => self.lack("A screen could not be read"),
-            _ => {}
-        }
+    /// An unread screen must not pass for an empty one, which a check could take for the bug.
+    fn blindness(&self, look: &Look) -> Option<String> {
+        let is_blind = look.screen.surface.is_app() && look.screen.widgets.is_empty();
+        is_blind.then(|| match look.dump {
+            Dump::Restless => RESTLESS.into(),
+            _ => "A screen could not be read".into(),
+        })
+    }
+
+    /// Stops the app, after its failure or at a gap. That takes the system's dialog away, and keeps
+    /// the app from restarting by itself.
+    pub(super) fn end_app(&mut self, gap: Option<String>) -> Result<()> {
+        self.stop_app()?;
+        self.forget_the_log()?;
+        self.gaps.extend(gap.map(|what| super::gap(what, true)));
+        self.screen = Screen {
+            display: self.screen.display,
+            orientation: self.screen.orientation,
+            ..Screen::default()
+        };
+        Ok(())
     }
 }

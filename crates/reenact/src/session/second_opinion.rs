@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use reenact_adb::{AdbDevice, quoted};
 use reenact_device::{Device, DeviceError, Profile};
-use reenact_flow::{FailureSummary, Flow, Outcome, Replay};
+use reenact_flow::{Command, FailureSummary, Flow, Outcome, Replay};
 use reenact_report::Mapping;
 use reenact_search::{Reproduction, Verdict};
 use serde::Serialize;
@@ -85,8 +85,8 @@ impl Referee {
         let recurs = found.recurrence.is_some_and(|it| it.failures > 0);
         let mut confirmed_on = Vec::from_iter(recurs.then(|| session.device.description().name));
         let flow = found.flow.as_ref().map(|saved| &saved.flow);
-        let confirmation = (self.phone.zip(flow))
-            .map(|(phone, flow)| confirm(phone, flow, &found.profile, mapping));
+        let confirmation =
+            (self.phone.zip(flow)).map(|(phone, flow)| confirm(phone, flow, found, mapping));
         if let Some(it) = &confirmation {
             let place = format!("{} ({})", prose::android(it.android), it.device);
             if it.confirmed {
@@ -116,19 +116,26 @@ impl SecondOpinion {
 fn confirm(
     mut phone: AdbDevice,
     flow: &Flow,
-    profile: &Profile,
+    found: &Reproduction,
     mapping: Option<&Mapping>,
 ) -> Confirmation {
     let description = phone.description();
     let profile = Profile {
         android: description.android_versions[0],
-        ..profile.clone()
+        ..found.profile.clone()
     };
-    let is_borne_out = |replay: &Replay| match flow.expected_failure {
+    // The flow of a failure that is no crash ends with what would be true of a healthy app.
+    let is_check = |it: &&Command| matches!(it, Command::Assert { .. });
+    let health = flow.actions().last().filter(is_check);
+    let is_borne_out = |replay: &Replay, last: Option<&Command>| match &found.failure {
+        Some(failure) if failure.kind.is_check() => {
+            let is_untrue = replay.outcome == Outcome::Failed && replay.failure.is_none();
+            is_untrue && health.is_some() && last == health
+        }
         Some(_) => replay.expected == Some(true),
         None => replay.outcome == Outcome::Passed,
     };
-    let mut replays = || -> Result<Replay, DeviceError> {
+    let mut replays = || -> Result<(bool, Replay), DeviceError> {
         phone.boot()?;
         let device = &mut Retraced {
             device: &mut phone,
@@ -137,17 +144,20 @@ fn confirm(
         let mut left = MOST_REPLAYS;
         loop {
             device.set_deadline(Some(Instant::now() + LONGEST_REPLAY));
+            let mut last = None;
             let replay = reenact_flow::replay(device, flow, &profile, &mut |command, _| {
+                last = Some(command.clone());
                 terminal::show_status(&format!("On {}: {command}", description.name));
             })?;
             left -= 1;
-            if left == 0 || is_borne_out(&replay) {
-                return Ok(replay);
+            let confirmed = is_borne_out(&replay, last.as_ref());
+            if left == 0 || confirmed {
+                return Ok((confirmed, replay));
             }
         }
     };
     let (confirmed, reason, failure) = match replays() {
-        Ok(replay) => (is_borne_out(&replay), reason(&replay), replay.failure),
+        Ok((confirmed, replay)) => (confirmed, reason(&replay), replay.failure),
         Err(error) => (false, format!("The replay broke off: {error}."), None),
     };
     Confirmation {

@@ -1,5 +1,6 @@
 //! The adb device, through a real adb server, on stand-in phones.
 
+mod actions;
 mod confirming;
 mod running;
 mod safety;
@@ -24,11 +25,14 @@ struct Lab {
 
 impl Lab {
     fn new(sample: Sample, api: u32) -> Self {
+        // A phone that did the set-up in the middle of a command would seem to be lost.
+        let desk = Desk::new();
+        desk.set_up();
         let server = PrivateServer::start().unwrap();
         let phone = StandIn::new(&apk(sample), api, RUNS_ON).unwrap();
         server.attach(&phone).unwrap();
         Self {
-            desk: Desk::new(),
+            desk,
             phone,
             server,
         }

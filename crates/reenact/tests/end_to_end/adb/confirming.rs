@@ -33,3 +33,16 @@ fn a_failure_that_the_phone_does_not_show_is_inconclusive() {
     assert!(last.ends_with("rename-rotation.md --device adb"), "{last}");
     assert!(lab.desk.path("out/flow.yaml").is_file());
 }
+
+#[test]
+fn a_symptom_that_is_no_crash_is_confirmed_by_the_assertion_that_fails() {
+    let lab = Lab::new(Sample::Pantry, 33);
+    let steps = "1. Tap \"Start empty\"\n2. Tap \"Add item\"\n\nThe form is wrong.\n";
+    let reproduce = (lab.desk).reproduce(Sample::Pantry, &lab.desk.write("report.md", steps));
+    let reproduce = lab.near(reproduce).with(["--expect-missing", "Take photo"]);
+    let result = reproduce
+        .with(["--confirm-on", "adb", "--no-pictures"])
+        .json(0);
+    assert_eq!(result["confirmation"]["confirmed"], true, "{result:#}");
+    assert!(text(&result["confirmation"]["reason"]).contains("Take photo"));
+}

@@ -110,6 +110,11 @@ fn splits_notices_failed_dumps_and_stale_files_change_nothing() {
     let replay = (lab.desk).reenact("replay", &[&bundle, &flow("empty-statistics")]);
     assert_eq!(signature(&lab.on(replay).json(1)["failure"]), ARITHMETIC);
     assert_eq!(lab.phone.state().parts, [base.len(), "intel".len()]);
+
+    lab.phone.state().app.is_old = false;
+    lab.phone.state().faults.is_restless = true;
+    let unread = lab.replay(&lab.flow(&["assertVisible: Pantry"])).json(125);
+    assert!(text(&unread["reason"]).contains("--driver fast can"));
 }
 
 #[test]
