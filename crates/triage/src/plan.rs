@@ -39,8 +39,10 @@ pub(crate) struct Topic {
     pub key: String,
     pub package: String,
     pub words: String,
-    /// The most informative first.
+    /// The clearest first.
     pub members: Vec<Member>,
+    /// How many of them must be missed before the rest share the miss. At least one.
+    pub trials: usize,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +50,7 @@ pub(crate) struct Member {
     /// An index into [`Plan::entries`].
     pub entry: usize,
     pub information: usize,
+    pub clarity: usize,
     pub budget: Duration,
     /// In the order in which to make them.
     pub attempts: Vec<Attempt>,

@@ -17,6 +17,9 @@ const REVIEW_BUDGET: Duration = Duration::from_secs(10);
 /// For an issue, which may list many steps, and for a trace, which tells when to stop.
 const ACCOUNT_BUDGET: Duration = Duration::from_secs(40);
 
+/// One odd wording should not decide for many reports, so each doubling of a topic earns a trial.
+const MOST_TRIALS: usize = 4;
+
 /// What the user may choose of a plan.
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
@@ -131,6 +134,7 @@ impl Planner<'_> {
             package: app.package.into(),
             words: gist.words(),
             members: Vec::new(),
+            trials: 1,
         };
         let is_account = report.trace.is_some() || review.is_written_up();
         let usual = if is_account {
@@ -142,6 +146,12 @@ impl Planner<'_> {
         let member = Member {
             entry,
             information: gist.information,
+            // Among reviews that say the same, further steps are mostly other complaints.
+            clarity: if is_account {
+                gist.information + gist.trigger
+            } else {
+                gist.trigger
+            },
             budget: self.policy.budget.unwrap_or(usual),
             attempts: configurations.into_iter().map(attempt).collect(),
         };
@@ -163,14 +173,18 @@ impl Attempt {
 
 fn ranked(mut topics: Vec<Topic>, entries: &[Entry]) -> Vec<Topic> {
     for topic in &mut topics {
-        // Of two that tell as much, the shorter has fewer words to mislead a search.
+        // The shorter has fewer words to mislead a search.
         let length = |it: &Member| entries[it.entry].review.body.len();
-        (topic.members).sort_by_key(|it| (Reverse(it.information), length(it)));
+        (topic.members).sort_by_key(|it| (Reverse(it.clarity), length(it)));
+        if topic.members[0].information > 0 {
+            topic.trials = (topic.members.len().ilog2() as usize).clamp(1, MOST_TRIALS);
+        }
     }
-    topics.sort_by_key(|topic| {
+    topics.sort_by_cached_key(|topic| {
         let (first, size) = (&topic.members[0], topic.members.len());
+        let information = topic.members.iter().map(|it| it.information).max();
         // What many people report is likelier to be real.
-        let worth = first.information * (1 + size.ilog2() as usize);
+        let worth = information.unwrap_or_default() * (1 + size.ilog2() as usize);
         (entries[first.entry].complaint, Reverse(worth), first.entry)
     });
     topics

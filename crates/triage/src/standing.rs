@@ -1,10 +1,10 @@
 //! How far each report has come, and which search it needs next.
 //!
-//! On each configuration a topic's most informative report goes first. If it is missed, the others
-//! share its miss. If it is reproduced, each of the others is put to the search's judge by itself:
+//! On each configuration a topic's clearest few reports go first. If all are missed, the others share
+//! that miss. If one is reproduced, each of the others is put to the search's judge by itself:
 //! `reproduced` is never passed from one text to another.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use reenact_search::Verdict;
 
@@ -36,8 +36,15 @@ pub enum Next<'a> {
 impl<'a> Standing<'a> {
     /// In the order of the members.
     pub fn of_topic(topic: &'a Topic, done: &'a Done) -> Vec<Self> {
-        // `None` while the first search on a configuration is due.
-        let mut leads: HashMap<_, Option<Answer>> = HashMap::new();
+        let attempts = topic.members.iter().flat_map(|it| &it.attempts);
+        let is_reproduced =
+            |it: &&Attempt| done.searches.get(&it.key).is_some_and(Searched::is_final);
+        let proven: HashSet<_> = attempts
+            .filter(is_reproduced)
+            .map(|it| it.configuration)
+            .collect();
+        // Those that go first on each configuration. `None` is one that is due.
+        let mut trials: HashMap<_, Vec<Option<Answer>>> = HashMap::new();
         let standing = |member: &'a Member| {
             let (mut results, mut next) = (Vec::new(), Next::Nothing);
             for attempt in &member.attempts {
@@ -48,13 +55,17 @@ impl<'a> Standing<'a> {
                     attempt,
                     searched,
                 });
-                let lead = leads.get(&attempt.configuration).copied();
-                leads.entry(attempt.configuration).or_insert(own);
-                match (own, lead) {
-                    (Some(answer), _) => results.push(answer),
-                    (None, Some(Some(lead))) if !lead.searched.is_final() => results.push(lead),
-                    (None, Some(None)) => next = Next::Wait,
-                    (None, _) => next = Next::Search(attempt),
+                let trials = trials.entry(attempt.configuration).or_default();
+                let is_trial = trials.len() < topic.trials;
+                match own {
+                    Some(answer) => results.push(answer),
+                    None if proven.contains(&attempt.configuration) => next = Next::Search(attempt),
+                    None if trials.iter().any(Option::is_none) => next = Next::Wait,
+                    None if is_trial => next = Next::Search(attempt),
+                    None => results.extend(trials[0]),
+                }
+                if is_trial {
+                    trials.push(own);
                 }
                 if next != Next::Nothing || own.is_some_and(|it| it.searched.is_final()) {
                     break;

@@ -262,6 +262,23 @@ fn a_search_that_fails_does_not_hold_up_the_others() {
 }
 
 #[test]
+fn one_odd_wording_does_not_decide_for_a_large_topic() {
+    let texts = [
+        ". perhaps",
+        ". So very sad",
+        ". So very, very sad",
+        ". So very, very, very sad",
+    ];
+    let texts = texts.map(|end| format!("{}{end}", REVIEWS[1]));
+    let plan = plan_of(&texts.each_ref().map(String::as_str), 1);
+    let folder = TempDir::new().unwrap();
+    run_whole(&plan, &folder);
+    let result = result(&plan, folder.path());
+    assert_eq!(result["stats"]["topics"], 1);
+    assert_eq!(result["groups"][0]["reports"], json!(["1", "2", "3"]));
+}
+
+#[test]
 fn reproduced_is_not_passed_to_a_report_that_says_the_same() {
     let plan = plan_of(
         &[REVIEWS[1], "Crashes when I tap Export. Or perhaps not"],

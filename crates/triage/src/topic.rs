@@ -52,6 +52,8 @@ pub struct Gist {
     parts: BTreeMap<String, String>,
     /// The more, the likelier a search is to succeed.
     pub information: usize,
+    /// The part of that which is the action said to cause the fault.
+    pub trigger: usize,
 }
 
 impl Gist {
@@ -88,7 +90,12 @@ impl Gist {
                 1 + steps + report.preconditions.len() + TRACE * report.trace.iter().len()
             }
         };
-        Self { parts, information }
+        let trigger = steps.iter().filter(|it| it.before_crash).map(worth).max();
+        Self {
+            parts,
+            information,
+            trigger: trigger.unwrap_or_default(),
+        }
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &str> {

@@ -77,7 +77,7 @@ pub fn page(triage: &Triage) -> String {
             @if !open.is_empty() {
                 section {
                     h2 { "Reports that were not reproduced" }
-                    p.muted { "Those that say the same are together, the most informative first." }
+                    p.muted { "Those that say the same are together, the most informative topic first." }
                     @for same in open.chunk_by(|one, next| one.subject == next.subject) { (topic(same, names_app)) }
                 }
             }
