@@ -30,14 +30,6 @@ pub struct App {
     pub device: Device,
 }
 
-impl std::ops::Deref for App {
-    type Target = Device;
-
-    fn deref(&self) -> &Device {
-        &self.device
-    }
-}
-
 /// Which device, and how it is to be used.
 #[derive(Args, Clone, Debug)]
 #[group(skip)]

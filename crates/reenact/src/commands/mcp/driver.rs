@@ -85,7 +85,12 @@ fn serve(opening: &Opening, queue: mpsc::Receiver<Job>, ready: impl FnOnce()) ->
     let android = session.android(None)?;
     session.boot(android)?;
     let profile = Profile {
-        network: opening.app.network.map(Into::into).unwrap_or_default(),
+        network: opening
+            .app
+            .device
+            .network
+            .map(Into::into)
+            .unwrap_or_default(),
         ..Profile::new(android)
     };
     let mut device = Retraced {
