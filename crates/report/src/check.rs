@@ -112,6 +112,8 @@ pub(crate) fn checks(sentences: &[Sentence], steps: &[Step], labels: &Labels) ->
         .filter(|it| it.passage.section == Section::Expected);
     let wished: Vec<&String> = wished.flat_map(|it| &it.values).collect();
     found.retain(|check| !matches!(check, Check::Shown { text } if wished.contains(&text)));
+    // What is there is better evidence than what is not.
+    found.sort_by_key(|check| matches!(check, Check::Missing { .. } | Check::NoEffect));
     found
 }
 

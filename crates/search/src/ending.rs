@@ -100,17 +100,12 @@ impl StepsWalk {
             let (walk, sighting) = (&walker.walk, sight(reading, &walker.walk));
             let ends_alike = match &self.sighting {
                 Some(first) => {
-                    sighting
-                        .as_ref()
-                        .is_some_and(|it| it.message == first.message)
-                        && is_alike(&walk.end, &end)
+                    let is_same = |it: &Sighting| it.kind == first.kind;
+                    sighting.as_ref().is_some_and(is_same) && walk.end.activity == end.activity
                 }
-                None => is_alike(&walk.end, &end),
+                None => is_alike(&walk.end, &end) && reading.align(&deeds(walk)).score + SLACK >= score,
             };
-            if !ends_alike
-                || is_faithful(walk) < faithful
-                || reading.align(&deeds(walk)).score + SLACK < score
-            {
+            if !ends_alike || is_faithful(walk) < faithful {
                 return Ok(None);
             }
             (self.walk, self.sighting) = (walk.clone(), sighting);

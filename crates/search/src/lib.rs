@@ -39,7 +39,7 @@ use std::time::Instant;
 use reenact_apk::{Apk, Limitation, Manifest, Place, Strings};
 use reenact_device::Device;
 use reenact_language::Similarity;
-use reenact_report::BugReport;
+use reenact_report::{BugReport, Check};
 
 pub use adbgpt::{AdviceError, Adviser};
 pub use map::{ScreenMap, SeenScreen};
@@ -60,12 +60,13 @@ pub fn reproduce(
     options: &Options,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Reproduction, SearchError> {
-    let mut app = App::of(apk);
+    let (mut app, mut report) = (App::of(apk), report.clone());
+    report.checks.extend(proposed_check(&report, options));
     if phones::is_real(&device.description()) {
         app.limitations = &[];
+        report.checks.retain(checks::needs_only_widgets);
     }
-    let advised = with_proposed_check(report, options);
-    let report = advised.as_ref().unwrap_or(report);
+    let report = &report;
     let mut found = reproduce::reproduce(device, &app, report, similarity, options, progress)?;
     match (options.strategy, options.adviser) {
         (Strategy::Reprev, _) => reprev::qualify(&mut found, report),
@@ -76,16 +77,10 @@ pub fn reproduce(
 }
 
 /// Where a symptom's words gave no check, a language model may read one from them.
-fn with_proposed_check(report: &BugReport, options: &Options) -> Option<BugReport> {
+fn proposed_check(report: &BugReport, options: &Options) -> Option<Check> {
     let is_wanted = report.checks.is_empty() && !judge::admits_failure(report);
-    let adviser = options
-        .adviser
-        .filter(|_| is_wanted && options.strategy == Strategy::Guided)?;
-    let check = adviser.propose_check(report, Instant::now() + options.budget / 4)?;
-    Some(BugReport {
-        checks: vec![check],
-        ..report.clone()
-    })
+    let adviser = options.adviser.filter(|_| is_wanted && options.strategy == Strategy::Guided)?;
+    adviser.propose_check(report, Instant::now() + options.budget / 4)
 }
 
 /// Searches for any failure, for so many actions or until the budget is spent.

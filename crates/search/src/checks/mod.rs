@@ -49,3 +49,9 @@ pub fn sight(reading: &Reading, walk: &Walk) -> Option<Sighting> {
         Check::CutOff { sentence, at } => scene.cut_off(sentence, at.as_deref()),
     })
 }
+
+/// A phone tells of neither toasts nor requests, so there an absence proves nothing.
+pub fn needs_only_widgets(check: &Check) -> bool {
+    use Check::*;
+    !matches!(check, Missing { .. } | EntryMissing | Empty | NoEffect)
+}

@@ -138,10 +138,13 @@ impl Reading<'_> {
                     when(made.has(Role::Up), POOR_WAY),
                 ])
             }
-            (Verb::Back, Kind::Back) if task.is_named => MATCHED,
+            (Verb::Back, Kind::Back) if task.is_named => SAME_ROLE,
             (Verb::Back, Kind::Back) => IDENTIFIER,
             (Verb::Back, Kind::Arrive) => when(task.is_named && likeness >= ARRIVED, likeness),
-            (Verb::Back, Kind::Tap) if task.is_named => likeness,
+            (Verb::Back, Kind::Tap) if task.is_named => match made.shape {
+ Shape::Toggle | Shape::Choice => 0.0,
+ _ => likeness,
+},
             (Verb::Back, Kind::Tap) => best([
                 when(likeness >= ARRIVED, likeness),
                 when(made.has(Role::Up), OTHER_WAY),

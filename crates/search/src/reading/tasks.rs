@@ -11,6 +11,8 @@ pub type TaskId = usize;
 /// A pasted list is no script, and every step costs time on every screen.
 const MOST_STEPS: usize = 60;
 const MOST_KEYS: usize = 60;
+/// "Enter an expense" is to create one, though no button that says "Enter" does.
+const ENTERING_VERBS: [&str; 3] = ["enter ", "input ", "make "];
 const OWN_ENTRY_WORDS: [&str; 7] = ["your", "my", "that", "created", "added", "newly", "test"];
 
 pub struct Task {
@@ -46,7 +48,10 @@ pub enum Sort {
 impl Task {
     pub(super) fn new(mut step: Step, origin: Option<usize>, sort: Sort) -> Self {
         let target = step.target.as_deref().unwrap_or_default();
-        let roles = Roles::of_label(target);
+        let mut roles = Roles::of_label(target);
+        if step.action == Verb::Goal && ENTERING_VERBS.iter().any(|verb| target.starts_with(verb)) {
+            roles = roles.with(Role::Create);
+        }
         // "Create a note" is about a button, whichever note it makes.
         step.any &= step.action != Verb::Goal && !roles.has(Role::Create);
         let has_role =

@@ -35,11 +35,15 @@ final class Device {
   /** How many more times to settle while the app shows nothing to act on, as a splash does. */
   private static final int SPLASH_SETTLES = 6;
 
+  /** Beside the large file, this leaves the app about the heap of a modest phone. */
+  private static final int BALLAST_BYTES = 400 << 20;
+
   private final Platform platform;
   private final Storage storage;
   private final InstalledApp app;
   private final AppCode code;
   private Phone phone;
+  private byte[] ballast;
 
   Device(Options options) throws Exception {
     platform = new Platform(options.android());
@@ -56,6 +60,7 @@ final class Device {
       phone.process.end();
     }
     storage.wipe(app.packageName(), profile.largeFile());
+    ballast = !profile.largeFile() ? null : ballast != null ? ballast : new byte[BALLAST_BYTES];
     phone = Phone.start(app, code, profile);
   }
 
