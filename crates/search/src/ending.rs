@@ -103,7 +103,9 @@ impl StepsWalk {
                     let is_same = |it: &Sighting| it.kind == first.kind;
                     sighting.as_ref().is_some_and(is_same) && walk.end.activity == end.activity
                 }
-                None => is_alike(&walk.end, &end) && reading.align(&deeds(walk)).score + SLACK >= score,
+                None => {
+                    is_alike(&walk.end, &end) && reading.align(&deeds(walk)).score + SLACK >= score
+                }
             };
             if !ends_alike || is_faithful(walk) < faithful {
                 return Ok(None);

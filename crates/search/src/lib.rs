@@ -79,7 +79,9 @@ pub fn reproduce(
 /// Where a symptom's words gave no check, a language model may read one from them.
 fn proposed_check(report: &BugReport, options: &Options) -> Option<Check> {
     let is_wanted = report.checks.is_empty() && !judge::admits_failure(report);
-    let adviser = options.adviser.filter(|_| is_wanted && options.strategy == Strategy::Guided)?;
+    let adviser = options
+        .adviser
+        .filter(|_| is_wanted && options.strategy == Strategy::Guided)?;
     adviser.propose_check(report, Instant::now() + options.budget / 4)
 }
 

@@ -193,7 +193,8 @@ impl Pilot<'_, '_, '_> {
             let finishes =
                 self.style.is_plain || done.is_none() || self.chance(CHANCE_TO_FINISH_FORM);
             // Nobody who says "delete it and go back" has backed out of the question between.
-            let has_deleted = is_asked && done.is_some_and(|id| self.task(id).roles.has(Role::Destroy));
+            let has_deleted =
+                is_asked && done.is_some_and(|id| self.task(id).roles.has(Role::Destroy));
             let next = next.filter(|&id| !has_deleted || self.task(id).step.action != Verb::Back);
             if !finishes || next.is_some_and(|next| self.is_about_here(next, done.is_none())) {
                 break;

@@ -142,9 +142,9 @@ impl Reading<'_> {
             (Verb::Back, Kind::Back) => IDENTIFIER,
             (Verb::Back, Kind::Arrive) => when(task.is_named && likeness >= ARRIVED, likeness),
             (Verb::Back, Kind::Tap) if task.is_named => match made.shape {
- Shape::Toggle | Shape::Choice => 0.0,
- _ => likeness,
-},
+                Shape::Toggle | Shape::Choice => 0.0,
+                _ => likeness,
+            },
             (Verb::Back, Kind::Tap) => best([
                 when(likeness >= ARRIVED, likeness),
                 when(made.has(Role::Up), OTHER_WAY),
