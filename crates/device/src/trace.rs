@@ -45,9 +45,14 @@ impl StackTrace {
 impl Frame {
     /// Whether the class belongs neither to the platform nor to a well-known library.
     pub fn is_app(&self) -> bool {
-        !NOT_THE_APP
-            .lines()
-            .any(|prefix| self.class.starts_with(prefix))
+        let file = self.file.as_deref().unwrap_or_default();
+        let is_platform = ["/system/", "/apex/", "/vendor/"]
+            .iter()
+            .any(|it| file.starts_with(it));
+        !is_platform
+            && !NOT_THE_APP
+                .lines()
+                .any(|prefix| self.class.starts_with(prefix))
     }
 
     pub fn qualified_method(&self) -> String {

@@ -81,7 +81,9 @@ impl Phones {
             let nearest = choose_android(None, app, available);
             let ends = [usable().min(), usable().max()];
             let ends = if is_older { ends } else { [ends[1], ends[0]] };
-            for other in [nearest].into_iter().chain(ends).flatten() {
+            let named =
+                ends[0].filter(|_| report.android.is_some_and(|reported| reported < android));
+            for other in [named, nearest].into_iter().chain(ends).flatten() {
                 versions.extend((!versions.contains(&other)).then_some(other));
             }
         }

@@ -190,7 +190,7 @@ impl Evidence<'_, '_> {
             .gaps()
             .iter()
             .find(|gap| gap.kind == GapKind::WebView);
-        gap.filter(|_| is_on_page && self.stuck_at().is_some())
+        gap.filter(|_| is_on_page && !self.coverage.rank().is_faithful)
             .map(|gap| gap.what.clone())
     }
 

@@ -83,7 +83,8 @@ pub(crate) fn sentences<'a>(
             let is_told = passage.section != Section::Expected;
             let mut sentence = Sentence {
                 claims_crash: is_told
-                    && cue("crash").is_match(&cue("no-crash").replace_all(&lower, "")),
+                    && (cue("crash").is_match(&cue("no-crash").replace_all(&lower, ""))
+                        || cue("crash-after-all").is_match(&lower)),
                 passage,
                 text,
                 lower,
