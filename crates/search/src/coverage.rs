@@ -110,6 +110,12 @@ impl<'a> Coverage<'a> {
         self.blocks.extend(is_told.then(|| (last, gap.clone())));
     }
 
+    /// Whether the app has lived through a walk's last action at another time.
+    pub fn has_survived(&self, walk: &Walk) -> bool {
+        let last = walk.strides.last().map(|stride| stride.made().kin);
+        self.survived.contains(&last)
+    }
+
     /// A gap at a told move that the app never got past.
     pub fn blocking_gap(&self) -> Option<&Gap> {
         let block = self

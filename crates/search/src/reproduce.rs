@@ -10,12 +10,14 @@ use crate::catch::{ALL_TRIALS, CONFIRMATIONS, Catch};
 use crate::coverage::Coverage;
 use crate::ending::StepsWalk;
 use crate::hunt::Hunt;
-use crate::judge::{Fit, admits_failure, is_promising, judge, starts_elsewhere};
+use crate::judge::{
+    Fit, admits_failure, hinges_on_untold_refusal, is_promising, judge, starts_elsewhere,
+};
 use crate::phones::Phones;
 use crate::reading::Reading;
 use crate::verdict::Evidence;
 use crate::walker::{Ending, Walker};
-use crate::weights::judge::SECOND_THOUGHTS;
+use crate::weights::judge::{SECOND_THOUGHTS, THIRD_THOUGHTS};
 use crate::{App, Memory, Options, Progress, Reproduction, SearchError};
 
 /// The shares of the budget by which searching and minimising must end.
@@ -65,6 +67,7 @@ pub fn reproduce(
         coverage: Coverage::new(&reading),
         hearings: HashMap::new(),
         answer: None,
+        guesses: Vec::new(),
         waiting: Vec::new(),
         by_catch: Vec::new(),
         remembered: options.memory.map(Memory::catches).unwrap_or_default(),
@@ -72,6 +75,7 @@ pub fn reproduce(
     case.recall();
     case.search()?;
     case.clear_waiting()?;
+    case.drop_doubtful_guess();
     if let Some(memory) = options.memory {
         let answer = case.answer.iter().map(|(_, catch)| catch);
         answer
@@ -92,6 +96,10 @@ pub fn reproduce(
         app,
         walker: &case.walker,
         first_phone,
+        is_guess: case
+            .answer
+            .as_ref()
+            .is_some_and(|(fit, _)| *fit < Fit::Likely),
         answer: case.answer.map(|(_, catch)| catch),
         by_catch: case.by_catch,
         coverage: case.coverage,
@@ -108,6 +116,8 @@ struct Case<'a, 'w> {
     hearings: HashMap<(String, Option<u64>), u32>,
     /// The confirmed failure that fits best.
     answer: Option<(Fit, Catch)>,
+    /// Each failure that has fitted by the words alone, by its signature.
+    guesses: Vec<(String, Fit)>,
     /// Failures that are neither minimised nor confirmed yet.
     waiting: Vec<Catch>,
     by_catch: Vec<Catch>,
@@ -134,7 +144,10 @@ impl Case<'_, '_> {
             self.walker.allow_sparing(SEARCH_SHARE, SPARED_REPLAYS);
             let ending = self.hunt.walk(&mut self.walker)?;
             self.coverage.note(&self.walker.walk, ending.as_ref());
+            let had_guess = self.answer.is_some();
+            self.drop_doubtful_guess();
             match ending {
+                None if had_guess && self.answer.is_none() => {}
                 None => break,
                 Some(Ending::Failure(failure)) => self.consider(failure)?,
                 Some(_) => {}
@@ -144,7 +157,7 @@ impl Case<'_, '_> {
                 .waiting
                 .iter()
                 .position(is_due)
-                .filter(|_| self.answer.is_none())
+                .filter(|_| !self.is_firm())
             {
                 let catch = self.waiting.remove(due);
                 self.hear(catch, ALL_TRIALS)?;
@@ -172,6 +185,34 @@ impl Case<'_, '_> {
         }
     }
 
+    /// Words taken together answer a report only if its steps could not be followed, and they fit
+    /// no other failure as well. Else a crash that shares some words may be another bug.
+    fn drop_doubtful_guess(&mut self) {
+        let named = self
+            .reading
+            .script
+            .iter()
+            .filter(|&&id| self.reading.tasks[id].is_named);
+        let was_followed = self.coverage.rank().is_faithful && named.count() > 1;
+        let has_rival = |fit: Fit, signature: String| {
+            (self.guesses.iter()).any(|(other, its)| *its >= fit && *other != signature)
+        };
+        let guess = self.answer.take_if(|(fit, catch)| {
+            *fit < Fit::Likely && (was_followed || has_rival(*fit, catch.failure.signature()))
+        });
+        if let Some((_, catch)) = guess {
+            self.by_catch.push(catch);
+            self.walker.most_actions = usize::MAX;
+        }
+    }
+
+    /// Whether an answer is in hand that follows the report, unlike a guess from its words.
+    fn is_firm(&self) -> bool {
+        self.answer
+            .as_ref()
+            .is_some_and(|(fit, _)| *fit >= Fit::Likely)
+    }
+
     fn knows(&self, failure: &Failure) -> bool {
         let mut known = self
             .by_catch
@@ -187,8 +228,9 @@ impl Case<'_, '_> {
         let promising = is_promising(self.reading, &catch.failure, &catch.walk);
         crate::trace!("failure: {signature}; promising: {promising}");
         let last = catch.walk.strides.last().map(|stride| stride.made().kin);
+        let is_firm = self.is_firm();
         let hearings = self.hearings.entry((signature, last)).or_default();
-        if is_answer && promising {
+        if is_answer && promising && is_firm {
             // Following the report leads here again, so there is nothing better to wait for.
             self.walker.most_actions = 0;
         } else if promising && *hearings < MOST_HEARINGS {
@@ -212,11 +254,17 @@ impl Case<'_, '_> {
         let is_short = catch.minimal || catch.walk.strides.len() <= LONGEST_UNFINISHED;
         // The same menu on another screen is another bug, if the reporter's own way exists.
         let is_astray = self.coverage.has_direct_way && starts_elsewhere(self.reading, &catch.walk);
+        let is_astray = is_astray
+            || hinges_on_untold_refusal(self.reading, &catch.walk)
+                && self.coverage.has_survived(&catch.walk);
         let fit = match is_short && !is_astray || self.reading.report.trace.is_some() {
             true => judge(self.reading, &catch.failure, &catch.walk),
             false => Fit::No,
         };
         crate::trace!("judged {fit:?}: {}", catch.failure.signature());
+        if matches!(fit, Fit::Plausible(_)) {
+            self.guesses.push((catch.failure.signature(), fit));
+        }
         let is_better = fit > self.answer.as_ref().map_or(Fit::No, |(best, _)| *best);
         self.walker.allow(1.0);
         if !is_better && self.knows(&catch.failure) || !catch.confirm(&mut self.walker)? {
@@ -233,7 +281,11 @@ impl Case<'_, '_> {
             let former = self.answer.take().map(|(_, former)| former);
             self.by_catch.extend(former.filter(is_other));
             self.answer = Some((fit, catch));
-            self.walker.most_actions = self.walker.actions() + SECOND_THOUGHTS;
+            self.walker.most_actions = self.walker.actions()
+                + match fit {
+                    Fit::Plausible(_) => THIRD_THOUGHTS,
+                    _ => SECOND_THOUGHTS,
+                };
         } else {
             self.by_catch.push(catch);
         }
@@ -256,15 +308,12 @@ impl Case<'_, '_> {
 
     fn clear_waiting(&mut self) -> Result<(), SearchError> {
         let mut waiting = std::mem::take(&mut self.waiting);
-        if self.answer.is_some() {
+        let is_firm = self.is_firm();
+        if is_firm {
             waiting.truncate(HURRIED_BY_CATCH);
         }
         for catch in waiting {
-            let trials = if self.answer.is_some() {
-                HURRIED_TRIALS
-            } else {
-                ALL_TRIALS
-            };
+            let trials = if is_firm { HURRIED_TRIALS } else { ALL_TRIALS };
             self.hear(catch, trials)?;
         }
         Ok(())

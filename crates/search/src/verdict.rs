@@ -21,6 +21,8 @@ pub struct Evidence<'a, 'w> {
     pub walker: &'a Walker<'w>,
     pub first_phone: Profile,
     pub answer: Option<Catch>,
+    /// The answer fits by the words alone.
+    pub is_guess: bool,
     pub by_catch: Vec<Catch>,
     pub coverage: Coverage<'a>,
     pub steps_walk: Option<StepsWalk>,
@@ -162,6 +164,9 @@ impl Evidence<'_, '_> {
             _ => "The app crashes",
         };
         let how = match self.reading.report.trace {
+            _ if self.is_guess => {
+                "after actions that agree with the report's words, though not step for step"
+            }
             Some(_) => "with the reported stack trace",
             None => "after the reported actions",
         };

@@ -149,6 +149,11 @@ pub mod judge {
     pub const COVERAGE: f32 = 0.6;
     /// The most actions that may follow the told one, such as "OK" and "Allow".
     pub const MOST_UNTOLD_ENDINGS: usize = 3;
+    /// The labels, events and circumstances that a flow must share with a report whose steps it
+    /// does not follow.
+    pub const LEAST_AGREEMENTS: usize = 2;
+    /// The actions spent on seeking a better failure when only such a flow is in hand.
+    pub const THIRD_THOUGHTS: usize = 700;
     /// The actions spent on seeking a surer failure when a likely one is in hand.
     pub const SECOND_THOUGHTS: usize = 150;
 }

@@ -1,5 +1,6 @@
 //! Whether a failure is the one that a report tells of. When in doubt, it is not.
 
+mod explanation;
 mod objections;
 mod story;
 mod trace;
@@ -16,6 +17,8 @@ use trace::TraceFit;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     No,
+    /// It does not follow the steps, but agrees with the words in so many things.
+    Plausible(usize),
     /// It fits, though a failure that fits better may exist.
     Likely,
     Sure,
@@ -39,6 +42,11 @@ pub fn is_promising(reading: &Reading, failure: &Failure, walk: &Walk) -> bool {
         false => Fit::No,
     };
     weigh(reading, failure, by_ending) > Fit::No
+}
+
+/// Whether an untold refusal is all that sets a walk apart from the reporter's one step.
+pub fn hinges_on_untold_refusal(reading: &Reading, walk: &Walk) -> bool {
+    reading.report.trace.is_none() && Story::new(reading, walk).hinges_on_untold_refusal()
 }
 
 /// Whether a walk does the report's steps, but not on the screen where the report begins them.

@@ -18,12 +18,16 @@ type Test<Of> = fn(&Of) -> bool;
 impl Story<'_> {
     /// The first objection that rules the flow out, in a few words.
     pub(super) fn objection(&self) -> Option<&'static str> {
-        let objections: [(Test<Self>, _); 5] = [
+        let off_topic = || self.is_off_topic().then_some("another topic");
+        self.objection_to_deeds().or_else(off_topic)
+    }
+
+    pub(super) fn objection_to_deeds(&self) -> Option<&'static str> {
+        let objections: [(Test<Self>, _); 4] = [
             (Self::skips_blamed_step, "the blamed step is missing"),
             (Self::needs_untold_event, "an untold event"),
             (Self::fills_told_blank, "a field is not blank"),
             (Self::needs_untold_blank, "an untold blank"),
-            (Self::is_off_topic, "another topic"),
         ];
         objections
             .iter()

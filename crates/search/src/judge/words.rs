@@ -12,6 +12,13 @@ use crate::weights::judge::*;
 
 impl Story<'_> {
     pub fn fit(&self) -> Fit {
+        match self.fit_by_steps() {
+            Fit::No => self.fit_by_explanation(),
+            fit => fit,
+        }
+    }
+
+    fn fit_by_steps(&self) -> Fit {
         if self.trigger.is_none() && self.reading.report.claims_launch_crash {
             return Fit::Sure;
         }
@@ -37,6 +44,7 @@ impl Story<'_> {
         let is_told = |&ending: &TaskId| self.performs(ending).is_some();
         self.reading.report.claims_launch_crash
             || self.endings().iter().any(is_told)
+            || self.ends_as_worded()
             || self.fit_by_mention().max(self.fit_one_step_early()) > Fit::No
     }
 

@@ -315,6 +315,14 @@ fn android_follows_the_report_where_the_app_can_run_on_it() {
 }
 
 #[test]
+fn chatty_prose_fits_by_its_words_and_only_its_own_crash() {
+    let text = "So I was using my thumb on a new recipe, the phone went sideways and the app dies.";
+    assert_shows(&search(&[RotateInEditor, Licences], text), RotateInEditor);
+    let others = [BlankServings, ShareRecipe, Licences];
+    assert_ne!(search(&others, text).verdict, Verdict::Reproduced);
+}
+
+#[test]
 fn a_memory_answers_a_second_report_of_the_same_bug_and_no_other() {
     let memory = crate::Memory::default();
     let options = Options {

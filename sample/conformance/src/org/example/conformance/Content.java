@@ -47,6 +47,7 @@ public final class Content extends Panel {
       write(file, "kept in " + folder.getName());
       Journal.note(firstLine(new FileInputStream(file)));
     }
+    write(new File(getExternalCacheDir(), "note.txt"), "cached");
     Journal.note("sdcard " + new File("/sdcard/Download/note.txt").isFile());
   }
 

@@ -103,4 +103,9 @@ final class Natives {
   static Object isUpToDate(Call call) {
     return true;
   }
+
+  @Replaces("android.os.Build#getSerial")
+  static Object serial(Call call) {
+    return "0123456789ABCDEF";
+  }
 }

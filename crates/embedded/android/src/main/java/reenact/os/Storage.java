@@ -87,6 +87,12 @@ public final class Storage {
     };
   }
 
+  /** From Android 11 on, the system makes an app's folders in shared storage. */
+  @Replaces("android.os.storage.StorageManager#mkdirs")
+  static void makeFolders(Call call) {
+    call.get(File.class).mkdirs();
+  }
+
   @Replaces("android.os.Environment#isExternalStorageLegacy")
   static Object isLegacy(Call call) {
     return true;

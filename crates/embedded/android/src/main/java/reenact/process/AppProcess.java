@@ -29,6 +29,9 @@ public final class AppProcess {
         }
       };
 
+  /** The JVM has only a few errors with room for a stack trace to throw when its heap is full. */
+  private static final int MAX_EXHAUSTIONS = 2;
+
   private static boolean leftTooMuchBehind;
 
   private final Phone phone;
@@ -45,7 +48,7 @@ public final class AppProcess {
 
   /** Whether threads that would not end make this JVM unfit for another install. */
   public static boolean leftTooMuchBehind() {
-    return leftTooMuchBehind;
+    return leftTooMuchBehind || Crash.exhaustions >= MAX_EXHAUSTIONS;
   }
 
   public boolean isRunning() {

@@ -20,6 +20,9 @@ public final class Crash {
   private static final int MAX_FRAMES = 256;
   private static final int MAX_MESSAGE = 4000;
 
+  /** How many processes have run out of memory. */
+  static int exhaustions;
+
   private record Cause(String exception, String message, StackTraceElement[] frames) {}
 
   private final String kind;
@@ -33,6 +36,7 @@ public final class Crash {
   public static Crash of(Throwable thrown) {
     Crash crash = new Crash("crash");
     for (Throwable cause = thrown; cause != null && crash.causes.size() < MAX_CAUSES; ) {
+      exhaustions += cause instanceof OutOfMemoryError ? 1 : 0;
       String name = cause.getClass().getName();
       crash.causes.add(new Cause(name, cause.getMessage(), cause.getStackTrace()));
       cause = cause.getCause();
