@@ -109,7 +109,7 @@ impl Build {
         };
         let report = BugReport::from_text(text, evidence);
         let options = Options {
-            budget: Duration::from_secs(300),
+            budget: Duration::from_secs(120),
             ..Options::default()
         };
         let words = Similarity::lexical();

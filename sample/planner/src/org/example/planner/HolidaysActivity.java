@@ -6,8 +6,10 @@ import android.widget.ListView;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Forgets how far it was scrolled, and tells its list of a change too late. */
+/** Forgets how far it was scrolled, and has no rows to count while it reloads them. */
 public final class HolidaysActivity extends Page {
+  private boolean reloading;
+
   @Override
   void fill() {
     List<String> weeks = new ArrayList<>();
@@ -16,15 +18,21 @@ public final class HolidaysActivity extends Page {
     }
     EditText filter = add(new EditText(this));
     filter.setHint("Filter");
-    ArrayAdapter<String> rows = rows(addRestoredIfFixed(new ListView(this)), weeks);
+    addRestoredIfFixed(new ListView(this))
+        .setAdapter(
+            new ArrayAdapter<String>(this, android.R.layout.simple_list_item_1, weeks) {
+              @Override
+              public int getCount() {
+                if (reloading && !Variant.FIXED) {
+                  throw new IllegalStateException("the rows are being reloaded");
+                }
+                return super.getCount();
+              }
+            });
     filter.setOnFocusChangeListener(
         (view, focused) -> {
-          weeks.remove("Week 52");
-          if (Variant.FIXED) {
-            rows.notifyDataSetChanged();
-          } else {
-            view.postDelayed(rows::notifyDataSetChanged, 200);
-          }
+          reloading = focused;
+          view.postDelayed(() -> reloading = false, 200);
         });
   }
 }
