@@ -38,11 +38,15 @@ final class Device {
   /** Beside the large file, this leaves the app about the heap of a modest phone. */
   private static final int BALLAST_BYTES = 400 << 20;
 
+  /** Each install leaves a megabyte or two behind, which only a new JVM gives back. */
+  private static final int MAX_INSTALLS = 150;
+
   private final Platform platform;
   private final Storage storage;
   private final InstalledApp app;
   private final AppCode code;
   private Phone phone;
+  private int installs;
   private byte[] ballast;
 
   Device(Options options) throws Exception {
@@ -59,13 +63,14 @@ final class Device {
     if (phone != null) {
       phone.process.end();
     }
+    installs++;
     storage.wipe(app.packageName(), profile.largeFile());
     ballast = !profile.largeFile() ? null : ballast != null ? ballast : new byte[BALLAST_BYTES];
     phone = Phone.start(app, code, profile);
   }
 
   boolean isWornOut() {
-    return AppProcess.leftTooMuchBehind();
+    return AppProcess.leftTooMuchBehind() || installs >= MAX_INSTALLS;
   }
 
   JSONObject perform(JSONObject action, boolean hasty) throws JSONException {
