@@ -19,7 +19,7 @@ pub struct Options {
     /// The API level, where the flow names none
     #[arg(long, default_value_t = 35)]
     android: u32,
-    /// How many times to install the app and replay the flow in one JVM
+    /// How many times to install the app and replay the flow in one run
     #[arg(long, value_name = "N", default_value_t = 500)]
     installs: usize,
 }
@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
         "The same {} screens in {same_when_fresh} of {REPEATS} fresh JVMs",
         first.len()
     );
-    println!("and in {same_when_warm} of {installs} installs in one");
+    println!("and in {same_when_warm} of {installs} installs in one run");
     ensure!(
         same_when_fresh == REPEATS && same_when_warm == installs,
         "the screens varied"
