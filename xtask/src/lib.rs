@@ -13,6 +13,7 @@ pub mod format_java;
 pub mod maestro;
 mod maven;
 mod measure;
+pub mod package;
 pub mod review_score;
 pub mod sample;
 pub mod steadiness;

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Parser;
 use xtask::{
-    activities, adb, bench, demo, format_java, maestro, review_score, sample, steadiness,
+    activities, adb, bench, demo, format_java, maestro, package, review_score, sample, steadiness,
     steps_score, sweep,
 };
 
@@ -13,6 +13,8 @@ enum Task {
     Sample(sample::Options),
     /// Build what is needed and reproduce a bug of the sample app
     Demo(demo::Options),
+    /// Make the archive of a release
+    Package(package::Options),
     /// Reproduce the cases of a corpus and score the results
     Bench(bench::Options),
     /// Explore many apps and tabulate their launches, crashes and gaps
@@ -37,6 +39,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Sample(options) => sample::run(&options),
         Task::Demo(options) => demo::run(&options),
+        Task::Package(options) => package::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Sweep(options) => sweep::run(&options),
         Task::Activities(options) => activities::run(&options),

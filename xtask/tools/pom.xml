@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Builds nothing. Each profile names the files of one outside check of what Reenact writes. -->
+<!-- Builds nothing. Each profile names the files that one chore of xtask needs. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -12,6 +12,26 @@
   <packaging>pom</packaging>
 
   <profiles>
+    <!-- A release carries it, to fetch each Android through the user's mirrors. -->
+    <profile>
+      <id>package</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.maven</groupId>
+          <artifactId>apache-maven</artifactId>
+          <version>3.9.11</version>
+          <classifier>bin</classifier>
+          <type>zip</type>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- The parser, without the drivers and the script engine. -->
     <profile>
       <id>maestro</id>

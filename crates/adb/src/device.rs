@@ -55,6 +55,7 @@ impl AdbDevice {
         }
         let description = Description {
             name: format!("adb:{serial}"),
+            is_real: true,
             android_versions: vec![api],
             action_cost: ACTION_COST,
             install_cost: INSTALL_COST,

@@ -11,8 +11,7 @@ use std::time::Duration;
 use reenact_apk::Manifest;
 use reenact_cache::{Cache, Progress};
 use reenact_device::{
-    Action, Background, DeviceError, Failure, Gap, GapKind, Network, Orientation, OtherApps,
-    Permissions, Profile, Screen, Storage,
+    Action, DeviceError, Failure, Gap, GapKind, Orientation, Permissions, Profile, Screen,
 };
 
 use crate::driver::{Driver, Fast, Stock, key};
@@ -217,23 +216,8 @@ impl Phone {
             let manifest = &self.app.manifest;
             package::grant(&self.link, &manifest.package, &manifest.permissions)?;
         }
-        let unplayable = [
-            (profile.network == Network::Slow, "A slow network"),
-            (
-                profile.other_apps == OtherApps::Absent,
-                "A phone with no other apps",
-            ),
-            (
-                profile.background == Background::Destroyed,
-                "\"Don't keep activities\"",
-            ),
-            (
-                profile.storage == Storage::LargeFile,
-                "A huge file in storage",
-            ),
-        ];
-        for (_, what) in unplayable.iter().filter(|(is_asked, _)| *is_asked) {
-            self.lack(format!("{what} cannot be played over adb"));
+        for what in profile.unplayable_on_phone() {
+            self.lack(format!("adb cannot arrange {what}"));
         }
         self.screen = Screen::default();
         self.driver.take_toast(&self.link)?;

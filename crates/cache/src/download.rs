@@ -8,6 +8,10 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::{Cache, CacheError, OnProgress, Progress, sha256_of_file};
 
+const SHELF: &str = "downloads";
+/// Not zero, so that two versions of Reenact can be used in turn.
+const SUPERSEDED_STAY: Duration = Duration::from_secs(30 * 24 * 3600);
+
 const CONNECT_LIMIT: Duration = Duration::from_secs(20);
 const RESPONSE_LIMIT: Duration = Duration::from_secs(300);
 const BODY_LIMIT: Duration = Duration::from_secs(3600);
@@ -26,9 +30,13 @@ pub struct Download<'a> {
 }
 
 impl Cache {
-    /// The path of the file, which is fetched only the first time. Downloads are never pruned.
+    /// The path of the file, which is fetched only the first time.
     pub fn download(&self, file: &Download, progress: OnProgress) -> Result<PathBuf, CacheError> {
         let entry = self.entry(&file.entry_name(), progress, |folder| {
+            let is_namesake = |name: &str| name.starts_with(&format!("{}-", file.file_name));
+            self.prune(SHELF, |name, idle| {
+                is_namesake(name) && idle > SUPERSEDED_STAY
+            });
             file.fetch(&folder.join(file.file_name), progress)
         })?;
         Ok(entry.path().join(file.file_name))
@@ -41,7 +49,7 @@ impl Cache {
 
 impl Download<'_> {
     fn entry_name(&self) -> String {
-        format!("downloads/{}-{:.16}", self.file_name, self.sha256)
+        format!("{SHELF}/{}-{:.16}", self.file_name, self.sha256)
     }
 
     fn fetch(&self, path: &Path, progress: OnProgress) -> Result<(), CacheError> {

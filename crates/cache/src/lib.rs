@@ -6,6 +6,7 @@
 
 mod digest;
 mod download;
+mod room;
 mod share;
 mod store;
 
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use digest::{sha256_of_file, sha256_of_parts};
 pub use download::{Download, tls};
+pub use room::Shelf;
 pub use share::link_or_copy;
 pub use store::{Cache, Entry};
 
@@ -36,6 +38,15 @@ impl<'a> Progress<'a> {
             done: 0,
             total: None,
         }
+    }
+}
+
+/// A size for people, such as "207 MB" or "1.6 GB".
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        ..999_500 => format!("{:.0} kB", bytes as f64 / 1e3),
+        999_500..999_500_000 => format!("{:.0} MB", bytes as f64 / 1e6),
+        _ => format!("{:.1} GB", bytes as f64 / 1e9),
     }
 }
 

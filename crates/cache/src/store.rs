@@ -1,11 +1,12 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::{CacheError, OnProgress, Progress};
 
-/// Lock files are never removed: a process that had one open would then lock a file of its own.
+/// Only what has a lock file is ours: REENACT_CACHE may name a folder with other uses.
 const LOCKS: &str = ".locks";
 const UNFINISHED: &str = ".unfinished";
 
@@ -62,8 +63,7 @@ impl Cache {
     ) -> Result<Entry, Error> {
         let path = self.root.join(name);
         let storage = || CacheError::at(&path);
-        let in_use = self.lock_file(name, "use").map_err(storage())?;
-        in_use.lock_shared().map_err(storage())?;
+        let in_use = self.hold(name).map_err(storage())?;
         // The time of the last use. A cache that cannot be written is still good to read.
         let _ = in_use.set_modified(SystemTime::now());
         if !path.is_dir() {
@@ -81,30 +81,57 @@ impl Cache {
         })
     }
 
-    /// Removes the entries of a shelf that no process holds and that are stale, given their name
-    /// and the time since they were last asked for. It is housekeeping: what cannot go stays.
-    pub fn prune(&self, shelf: &str, is_stale: impl Fn(&str, Duration) -> bool) {
-        let folders = [
-            self.root.join(shelf),
-            self.root.join(UNFINISHED).join(shelf),
-        ];
-        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let _ = self.remove_if(&format!("{shelf}/{name}"), |idle| is_stale(&name, idle));
-        }
+    /// In order of name.
+    pub fn shelves(&self) -> Vec<String> {
+        let mut shelves = names_in(&self.root.join(LOCKS));
+        shelves.retain(|name| self.root.join(LOCKS).join(name).is_dir());
+        shelves
     }
 
-    fn remove_if(&self, name: &str, is_stale: impl Fn(Duration) -> bool) -> io::Result<()> {
-        // A folder with no lock file is not ours: REENACT_CACHE may name a folder with other uses.
+    /// The names on a shelf, finished or not, each with the time since it was last asked for.
+    pub(crate) fn listing(&self, shelf: &str) -> Vec<(String, Duration)> {
+        let listed = |lock: String| {
+            let name = lock.strip_suffix(".use")?;
+            let lock = self.lock_path(&format!("{shelf}/{name}"), "use");
+            Some((name.to_owned(), age(&lock)?))
+        };
+        let locks = names_in(&self.root.join(LOCKS).join(shelf));
+        locks.into_iter().filter_map(listed).collect()
+    }
+
+    /// Fails while a process holds the entry.
+    pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
         let in_use = File::open(self.lock_path(name, "use"))?;
-        if !is_stale(in_use.metadata()?.modified()?.elapsed().unwrap_or_default()) {
+        in_use.try_lock()?;
+        if in_use.metadata()?.nlink() == 0 {
             return Ok(());
         }
-        in_use.try_lock()?;
         // Renamed first, so that an interruption cannot leave half an entry in place.
         let unfinished = self.clear_unfinished(name)?;
-        fs::rename(self.root.join(name), &unfinished)?;
-        fs::remove_dir_all(unfinished)
+        unless_absent(fs::rename(self.root.join(name), &unfinished))?;
+        unless_absent(fs::remove_dir_all(unfinished))?;
+        unless_absent(fs::remove_file(self.lock_path(name, "make")))?;
+        fs::remove_file(self.lock_path(name, "use"))
+    }
+
+    /// Whether a chore was last begun longer ago than `pause`. If so, it counts as begun now.
+    pub(crate) fn is_due(&self, chore: &str, pause: Duration) -> bool {
+        let begin = || {
+            self.lock_file(chore, "done")?
+                .set_modified(SystemTime::now())
+        };
+        age(&self.lock_path(chore, "done")).is_none_or(|age| age > pause) && begin().is_ok()
+    }
+
+    fn hold(&self, name: &str) -> io::Result<File> {
+        loop {
+            let in_use = self.lock_file(name, "use")?;
+            in_use.lock_shared()?;
+            // Whoever had the lock before may have removed the entry, and this file with it.
+            if in_use.metadata()?.nlink() > 0 {
+                return Ok(in_use);
+            }
+        }
     }
 
     fn wait_for_turn(&self, name: &str, progress: OnProgress) -> io::Result<File> {
@@ -123,10 +150,8 @@ impl Cache {
     fn clear_unfinished(&self, name: &str) -> io::Result<PathBuf> {
         let path = self.root.join(UNFINISHED).join(name);
         create_parent(&path)?;
-        match fs::remove_dir_all(&path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-            _ => Ok(path),
-        }
+        unless_absent(fs::remove_dir_all(&path))?;
+        Ok(path)
     }
 
     fn lock_path(&self, name: &str, purpose: &str) -> PathBuf {
@@ -142,6 +167,25 @@ impl Cache {
             .create(true)
             .open(&path);
         writable.or_else(|error| File::open(&path).map_err(|_| error))
+    }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.flat_map(|it| it.file_name().into_string()));
+    names.sort();
+    names
+}
+
+fn age(file: &Path) -> Option<Duration> {
+    let modified = file.metadata().ok()?.modified().ok()?;
+    Some(modified.elapsed().unwrap_or_default())
+}
+
+fn unless_absent(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
     }
 }
 

@@ -5,6 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::thread;
+use std::time::{Duration, UNIX_EPOCH};
 
 use reenact_cache::{Cache, CacheError, Download, Entry};
 use tempfile::TempDir;
@@ -101,6 +102,45 @@ fn pruning_spares_what_is_held_wanted_or_not_ours() {
     let left =
         ["held", "wanted", "foreign", "stale"].map(|name| cache.contains(&format!("shelf/{name}")));
     assert_eq!(left, [true, true, true, false]);
+}
+
+#[test]
+fn trimming_takes_what_was_used_longest_ago() {
+    let (folder, cache) = cache();
+    for (name, day) in [("old", 2), ("held", 1), ("new", 4), ("newer", 5)] {
+        let fill = |folder: &Path| {
+            fs::write(folder.join("large"), vec![7; 1 << 20]).map_err(CacheError::at(folder))
+        };
+        cache
+            .entry(&format!("shelf/{name}"), &|_| {}, fill)
+            .unwrap();
+        let lock = fs::File::open(folder.path().join(format!(".locks/shelf/{name}.use")));
+        let used = UNIX_EPOCH + Duration::from_secs(day * 24 * 3600);
+        lock.unwrap().set_modified(used).unwrap();
+    }
+    let held = fs::File::open(folder.path().join(".locks/shelf/held.use")).unwrap();
+    held.lock_shared().unwrap();
+    cache.trim("shelf", 5 << 19);
+    let left = ["old", "held", "new", "newer"].map(|name| cache.contains(&format!("shelf/{name}")));
+    assert_eq!(left, [false, true, true, true]);
+}
+
+#[test]
+fn clearing_leaves_no_file_but_what_is_held() {
+    let (folder, cache) = cache();
+    let _held = entry(&cache, "one/held", "file");
+    entry(&cache, "two/free", "file");
+    for shelf in cache.shelves() {
+        cache.clear(&shelf).unwrap();
+    }
+    assert!(cache.usage().iter().map(|it| &it.name).eq(["one"]));
+    assert_eq!(
+        fs::read_dir(folder.path().join(".locks/two"))
+            .unwrap()
+            .count(),
+        0
+    );
+    assert_eq!(names(&entry(&cache, "two/free", "again")), ["again"]);
 }
 
 #[test]

@@ -64,6 +64,8 @@ impl Observation {
 pub struct Description {
     /// The name that `--device` takes.
     pub name: String,
+    /// A phone or emulator, whose time, apps and storage are its own.
+    pub is_real: bool,
     /// The API levels on which this device can run the app, oldest first.
     pub android_versions: Vec<u32>,
     pub action_cost: Duration,

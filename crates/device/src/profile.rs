@@ -26,6 +26,31 @@ impl Profile {
             storage: Storage::default(),
         }
     }
+
+    /// What it asks for that only the embedded device can arrange, as phrases.
+    pub fn unplayable_on_phone(&self) -> impl Iterator<Item = &'static str> {
+        let settings = [
+            (
+                self.network == Network::Slow,
+                "a network on which requests hang",
+            ),
+            (
+                self.other_apps == OtherApps::Absent,
+                "a phone with no camera, picker or browser",
+            ),
+            (
+                self.background == Background::Destroyed,
+                "the developer option \"Don't keep activities\"",
+            ),
+            (
+                self.storage == Storage::LargeFile,
+                "a huge file in the shared storage",
+            ),
+        ];
+        settings
+            .into_iter()
+            .filter_map(|(is_asked, what)| is_asked.then_some(what))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

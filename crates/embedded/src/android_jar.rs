@@ -12,6 +12,7 @@ use crate::{Jdk, Maven, SetupError};
 const PINS: &str = include_str!("../data/android-jars.txt");
 const POM: &str = include_str!("../data/android-jar-pom.xml");
 const LOCATE: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+pub const SHELF: &str = "android";
 const FILE: &str = "android.jar";
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +21,7 @@ pub struct AndroidJar {
     pub oldest_jdk: u32,
     artifact: &'static str,
     version: &'static str,
-    bytes: u64,
+    pub bytes: u64,
     sha256: &'static str,
 }
 
@@ -57,10 +58,17 @@ impl AndroidJar {
     }
 
     pub fn entry_name(&self) -> String {
-        format!("android/{}", self.version)
+        format!("{SHELF}/{}", self.version)
     }
 
-    /// The jar's path in the cache, from which it is never pruned.
+    /// Whether this version of Reenact has a use for an entry of the shelf.
+    pub fn is_pinned(name: &str) -> bool {
+        Self::all()
+            .chain([Self::REFERENCE])
+            .any(|jar| jar.version == name)
+    }
+
+    /// The jar's path in the cache, where it stays for as long as it is pinned.
     pub fn fetch(
         &self,
         cache: &Cache,
@@ -76,7 +84,10 @@ impl AndroidJar {
     /// The jar's path in Maven's own repository.
     fn resolve(&self, jdk: &Jdk, progress: OnProgress) -> Result<PathBuf, SetupError> {
         let maven = Maven::find()?;
-        let task = format!("Downloading {}", self.name());
+        let task = match self.artifact == Self::REFERENCE.artifact {
+            true => "Downloading the Android that the device links against".into(),
+            false => format!("Downloading {}", self.name()),
+        };
         let tell = |megabytes: f64| {
             progress(Progress {
                 task: &task,

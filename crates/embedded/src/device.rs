@@ -217,6 +217,7 @@ impl Device for EmbeddedDevice {
     fn description(&self) -> Description {
         Description {
             name: "embedded".into(),
+            is_real: false,
             android_versions: self.android_versions.clone(),
             action_cost: ACTION_COST,
             install_cost: INSTALL_COST,

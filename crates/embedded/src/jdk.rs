@@ -56,10 +56,15 @@ impl Jdk {
             let Self { home, version, .. } = self;
             return Err(SetupError::OldJava { home, version });
         }
-        if !self.home.join("bin/javac").is_file() {
-            return Err(SetupError::NoCompiler(self.home));
-        }
         Ok(self)
+    }
+
+    /// Only building the Java side needs one, so a package runs on a JRE.
+    pub fn require_compiler(&self) -> Result<(), SetupError> {
+        match self.home.join("bin/javac").is_file() {
+            true => Ok(()),
+            false => Err(SetupError::NoCompiler(self.home.clone())),
+        }
     }
 
     pub fn java(&self) -> PathBuf {
@@ -109,9 +114,9 @@ mod tests {
         let home = home.path();
         assert!(matches!(jdk(home, "1.8"), Err(SetupError::OldJava { .. })));
         assert!(matches!(jdk(home, "11"), Err(SetupError::OldJava { .. })));
-        assert!(matches!(jdk(home, "21"), Err(SetupError::NoCompiler(_))));
+        assert!(jdk(home, "21").unwrap().require_compiler().is_err());
         fs::create_dir(home.join("bin")).unwrap();
         fs::write(home.join("bin/javac"), "").unwrap();
-        assert_eq!(jdk(home, "21").unwrap().release, 21);
+        assert!(jdk(home, "21").unwrap().require_compiler().is_ok());
     }
 }

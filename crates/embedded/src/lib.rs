@@ -7,6 +7,7 @@
 
 mod android_jar;
 pub mod blame;
+pub mod carried;
 mod child;
 mod confinement;
 mod device;
@@ -46,7 +47,7 @@ pub enum SetupError {
     NoJava,
     #[error("{} does not run ({cause}); {INSTALL_JDK}", java.display())]
     BrokenJava { java: PathBuf, cause: String },
-    #[error("the Java at {} is a JRE with no compiler; {INSTALL_JDK}", .0.display())]
+    #[error("the Java at {} is a JRE, and set-up needs a compiler; {INSTALL_JDK}", .0.display())]
     NoCompiler(PathBuf),
     #[error("the Java at {} is version {version}, which is too old; {INSTALL_JDK}", home.display())]
     OldJava { home: PathBuf, version: String },

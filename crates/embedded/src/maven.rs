@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::child::{self, Child};
-use crate::{Jdk, SetupError};
+use crate::{Jdk, SetupError, carried};
 
 /// How Maven words a repository that cannot be reached.
 const SIGNS_OF_NO_NETWORK: [&str; 4] = [
@@ -16,7 +16,7 @@ const SHOWN_ERRORS: usize = 12;
 /// In megabytes. Maven fetches its own plugins in the same run, and they are not the progress meant.
 const LARGEST_PLUGIN: u32 = 40;
 
-/// The machine's Maven, which knows the user's mirrors and proxies.
+/// The machine's Maven, or else the package's. Either knows the user's mirrors and proxies.
 #[derive(Clone, Debug)]
 pub struct Maven {
     pub program: PathBuf,
@@ -24,7 +24,9 @@ pub struct Maven {
 
 impl Maven {
     pub fn find() -> Result<Self, SetupError> {
-        let program = which::which("mvn").map_err(|_| SetupError::NoMaven)?;
+        let program = which::which("mvn").ok();
+        let program = program.or_else(|| carried::part("maven/bin/mvn"));
+        let program = program.ok_or(SetupError::NoMaven)?;
         Ok(Self { program })
     }
 

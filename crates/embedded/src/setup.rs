@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reenact_cache::{
-    Cache, CacheError, Entry, OnProgress, Progress, sha256_of_file, sha256_of_parts,
+    Cache, CacheError, Entry, OnProgress, Progress, sha256_of_file, sha256_of_parts, size,
 };
 use reenact_device::android_release;
 
-use crate::android_jar::AndroidJar;
+use crate::android_jar::{self, AndroidJar};
 use crate::child::Child;
 use crate::launch::CommandLine;
 use crate::scratch::{self, Scratch};
-use crate::{Confinement, Jdk, Maven, SetupError};
+use crate::{Confinement, Jdk, Maven, SetupError, carried};
 
 /// The Maven project, as paths and contents.
 const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
@@ -36,6 +36,11 @@ const CLASSES: &str = "classes";
 /// Not zero, so that two versions of Reenact can be used in turn.
 const OTHER_BUILDS_STAY: Duration = Duration::from_secs(3600);
 const TRANSLATIONS_STAY: Duration = Duration::from_secs(30 * 24 * 3600);
+const OTHER_ANDROIDS_STAY: Duration = Duration::from_secs(30 * 24 * 3600);
+const MOST_TRANSLATED_BYTES: u64 = 2_000_000_000;
+
+/// What Maven fetches for a build: the libraries and its own plugins.
+const BUILD_DOWNLOADS: u64 = 220_000_000;
 
 /// The machine's part of the embedded device.
 #[derive(Clone, Debug)]
@@ -82,6 +87,34 @@ impl Setup {
         self.cache.contains(&self.build_name())
     }
 
+    /// The built Java side, where the binary came in a package.
+    pub fn carried_build(&self) -> Option<PathBuf> {
+        carried::part(&self.build_key)
+    }
+
+    /// What the first use of an API level has yet to fetch, unless Maven's repository holds it.
+    pub fn bytes_to_download(&self, api: u32) -> Result<u64, SetupError> {
+        let jars = [self.jar(api)?, AndroidJar::REFERENCE].into_iter();
+        let missing = jars.filter(|jar| !self.cache.contains(&jar.entry_name()));
+        let build = self.needs_compiler().then_some(BUILD_DOWNLOADS);
+        Ok(missing.map(|jar| jar.bytes).chain(build).sum())
+    }
+
+    pub fn needs_compiler(&self) -> bool {
+        !self.is_built() && self.carried_build().is_none()
+    }
+
+    /// The Java side. The folder has the name under which a package carries it.
+    pub fn built(&self, progress: OnProgress) -> Result<Entry, SetupError> {
+        let make = |folder: &Path| match self.carried_build() {
+            Some(build) => {
+                Ok(carried::link_folder(&build, folder).map_err(CacheError::at(folder))?)
+            }
+            None => self.build(folder, progress),
+        };
+        self.cache.entry(&self.build_name(), progress, make)
+    }
+
     /// The API levels that need neither Maven nor the network any more, as a list for people.
     pub fn installed_versions(&self) -> Option<String> {
         let has = |jar: &AndroidJar| self.cache.contains(&jar.entry_name());
@@ -126,6 +159,13 @@ impl Setup {
             let text = "Java cannot load from a path with ':' or '='; set REENACT_CACHE to another";
             return Err(SetupError::Unsupported(text.into()));
         }
+        if self.needs_compiler() {
+            self.jdk.require_compiler()?;
+        }
+        if let bytes @ 1.. = self.bytes_to_download(api)? {
+            let notice = format!("The device needs up to {} of downloads, once", size(bytes));
+            progress(Progress::unmeasured(&notice));
+        }
         let fetch = |jar: AndroidJar| jar.fetch(&self.cache, &self.jdk, progress);
 
         let android_jar = fetch(self.jar(api)?).map_err(|error| match error {
@@ -134,10 +174,9 @@ impl Setup {
         })?;
         // The build would fetch it too, but unchecked and with no progress to show.
         let reference_jar = fetch(AndroidJar::REFERENCE)?;
-        let build = |folder: &Path| self.build(folder, progress);
         Ok(Platform {
             api,
-            build: self.cache.entry(&self.build_name(), progress, build)?,
+            build: self.built(progress)?,
             android_jar,
             reference_jar,
         })
@@ -185,6 +224,10 @@ impl Setup {
                 }
             });
         }
+        self.cache.trim(CLASSES, MOST_TRANSLATED_BYTES);
+        self.cache.prune(android_jar::SHELF, |name, idle| {
+            idle > OTHER_ANDROIDS_STAY && !AndroidJar::is_pinned(name)
+        });
         scratch::remove_abandoned(&std::env::temp_dir());
     }
 

@@ -53,6 +53,9 @@ pub enum Command {
     /// Show what is installed, what is missing and how to mend it
     #[command(after_help = include_str!("help/doctor.txt"))]
     Doctor(Doctor),
+    /// Show or clear what set-up and earlier commands have stored
+    #[command(after_help = include_str!("help/cache.txt"))]
+    Cache(commands::cache::Arguments),
     /// Print the script that completes these commands in a shell
     #[command(after_help = include_str!("help/completions.txt"))]
     Completions { shell: clap_complete::Shell },

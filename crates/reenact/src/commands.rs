@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod cache;
 pub mod completions;
 pub mod doctor;
 pub mod explore;

@@ -46,6 +46,7 @@ fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
         Command::Export(arguments) => commands::export::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
         Command::Doctor(arguments) => commands::doctor::run(arguments),
+        Command::Cache(arguments) => commands::cache::run(arguments),
         Command::Completions { shell } => commands::completions::run(shell),
     }?;
     terminal::answer(if json { &answer.json } else { &answer.text })?;

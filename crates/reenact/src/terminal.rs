@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use reenact_cache::Progress;
+use reenact_cache::{Progress, size};
 pub use reenact_page::words::one_line;
 use reenact_page::words::{printable, steers};
 use serde::Serialize;
@@ -60,16 +60,17 @@ pub fn show_status(text: &str) {
     show(text, None);
 }
 
-/// Set-up may take minutes, so a log that has no live progress gets a line for each task.
+/// Set-up may take minutes, so each task leaves a line, with its size, before it starts.
 pub fn show_setup(progress: Progress) {
-    let is_new = live()
-        .as_ref()
-        .is_none_or(|bar| bar.message() != progress.task);
-    let bar = show(progress.task, progress.total);
-    bar.set_position(progress.done);
-    if is_new && bar.is_hidden() {
-        let _ = writeln!(io::stderr(), "set-up: {}", progress.task);
+    if status().as_deref() != Some(progress.task) {
+        let size = progress.total.map(|it| format!(" ({})", size(it)));
+        note(&format!(
+            "set-up: {}{}",
+            progress.task,
+            size.unwrap_or_default()
+        ));
     }
+    show(progress.task, progress.total).set_position(progress.done);
 }
 
 /// What is shown now.

@@ -31,6 +31,7 @@ use serde::Serialize;
 pub use check::{Check, State};
 use input::Document;
 pub use mapping::Mapping;
+pub use reading::MOST_COMMENTS;
 pub use reviews::read_reviews;
 pub use step::{Direction, Step, Verb, WidgetKind};
 

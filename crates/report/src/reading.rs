@@ -13,7 +13,8 @@ use crate::log::{self, Standing};
 use crate::text::{self, Passage, Section};
 use crate::{BugReport, Evidence, Step, Verb, check, versions};
 
-const MOST_COMMENTS: usize = 30;
+/// Of an issue. Later ones are not read.
+pub const MOST_COMMENTS: usize = 30;
 const MOST_VALUES: usize = 20;
 const LONGEST_VALUE: usize = 200;
 const LONGEST_SUBJECT: usize = 3;

@@ -4,7 +4,7 @@ mod java;
 mod library;
 mod steps;
 
-use reenact_device::{Background, OtherApps, Pace, Permissions, Storage};
+use reenact_device::{Pace, Permissions};
 
 use crate::{Command, Flow};
 use library::Library;
@@ -88,27 +88,15 @@ impl Flow {
                 }
             )
         };
+        let profile = self.profile(0);
         let needs = [
             (
                 is_inside,
                 "a fresh install: the test orchestrator's clearPackageData, or Robolectric",
             ),
             (
-                is_inside && self.profile(0).permissions == Permissions::Deny,
+                is_inside && profile.permissions == Permissions::Deny,
                 "the app's permissions denied for good",
-            ),
-            (self.slow_network, "a network on which requests hang"),
-            (
-                self.other_apps == OtherApps::Absent,
-                "a phone with no camera, picker or browser",
-            ),
-            (
-                self.background == Background::Destroyed,
-                "the developer option \"Don't keep activities\"",
-            ),
-            (
-                self.storage == Storage::LargeFile,
-                "a huge file in the shared storage",
             ),
             (
                 self.with_nested().any(is_hasty),
@@ -116,6 +104,9 @@ impl Flow {
             ),
         ];
         let needed = needs.into_iter().filter(|(is_needed, _)| *is_needed);
-        needed.map(|(_, need)| need.into()).collect()
+        let needed = needed
+            .map(|(_, need)| need)
+            .chain(profile.unplayable_on_phone());
+        needed.map(String::from).collect()
     }
 }

@@ -75,6 +75,7 @@ impl Device for Playback {
     fn description(&self) -> Description {
         Description {
             name: "playback".into(),
+            is_real: false,
             android_versions: vec![30],
             action_cost: Duration::ZERO,
             install_cost: Duration::ZERO,

@@ -41,6 +41,7 @@ impl Device for Slow {
     fn description(&self) -> Description {
         Description {
             name: "slow".into(),
+            is_real: false,
             android_versions: vec![35],
             action_cost: Duration::ZERO,
             install_cost: Duration::ZERO,

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use reenact_adb::{Server, check_up};
-use reenact_cache::Cache;
+use reenact_cache::{Cache, size};
 use reenact_embedded::{Confinement, Jdk, Maven, Setup, SetupError};
 use reenact_language::ModelFiles;
 use reenact_search::SCHEMA;
@@ -144,7 +144,7 @@ fn checks() -> Vec<Check> {
     checks.push(Check::of_setup(
         "Model",
         model,
-        "the first `reproduce` downloads it",
+        "the first `reproduce` downloads it (91 MB)",
     ));
     if let Ok(jdk) = jdk {
         checks.extend(device_checks(&Setup::new(cache, jdk)));
@@ -159,15 +159,23 @@ fn device_checks(setup: &Setup) -> [Check; 2] {
         format!("API levels {oldest} to {newest} run on this JDK, each fetched on first use");
     let installed = setup.installed_versions();
     let offline = installed.map(|levels| format!("{range}; ready offline: {levels}"));
-    let built = setup.is_built().then(|| "built".into());
+    let bytes = size(setup.bytes_to_download(newest).unwrap_or_default());
+    let pending = format!("{range}; the first use downloads up to {bytes}");
     [
-        Check::of_setup(
-            "Device",
-            built,
-            "the first use builds it, or `reenact doctor --install`",
-        ),
-        Check::of_setup("Android", offline, &range),
+        device_check(setup),
+        Check::of_setup("Android", offline, &pending),
     ]
+}
+
+fn device_check(setup: &Setup) -> Check {
+    let compiler = setup.jdk().require_compiler();
+    if setup.needs_compiler() && compiler.is_err() {
+        return Check::required("Device", compiler.map(|()| String::new()));
+    }
+    let carried = setup.carried_build().map(|_| "carried by the package");
+    let built = carried.or(setup.is_built().then_some("built"));
+    let pending = "the first use builds it, or `reenact doctor --install`";
+    Check::of_setup("Device", built.map(String::from), pending)
 }
 
 /// What a running adb server lists. No server is started, and no device is touched.

@@ -335,6 +335,7 @@ impl Device for Fake {
     fn description(&self) -> Description {
         Description {
             name: "fake".into(),
+            is_real: false,
             android_versions: vec![24, 30, 35],
             action_cost: Duration::ZERO,
             install_cost: Duration::ZERO,

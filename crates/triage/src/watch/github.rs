@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use anyhow::{Result, anyhow, ensure};
 use reenact_report::Evidence;
+use reenact_report::MOST_COMMENTS;
 use reenact_report::reviews::Review;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,8 +14,6 @@ use super::{Inbox, now};
 
 const ADVICE: &str =
     "check the repository's name, and GITHUB_TOKEN if it is set or the repository is private";
-/// A report's reader looks no further.
-const MOST_COMMENTS: u64 = 30;
 /// In one poll. The next goes on from there.
 const MOST_PAGES: usize = 200;
 
