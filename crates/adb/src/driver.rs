@@ -21,9 +21,7 @@ pub mod key {
     pub const ENTER: u32 = 66;
     pub const DELETE: u32 = 67;
     pub const MENU: u32 = 82;
-    pub const SEARCH: u32 = 84;
     pub const MOVE_END: u32 = 123;
-    pub const RECENTS: u32 = 187;
     pub const WAKE_UP: u32 = 224;
 }
 

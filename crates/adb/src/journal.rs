@@ -28,9 +28,6 @@ pub enum Change {
     },
     AirplaneModeOn,
     WifiOff,
-    AppLocale {
-        package: String,
-    },
     /// An app that was not there. The stamp tells our install from one that the user made since.
     /// There is none until the install is done.
     App {
@@ -188,9 +185,6 @@ impl Change {
             Self::NightMode { was } => format!("cmd uimode night {}", quoted(was)?),
             Self::AirplaneModeOn => "cmd connectivity airplane-mode disable".into(),
             Self::WifiOff => "svc wifi enable".into(),
-            Self::AppLocale { package } => {
-                format!("cmd locale set-app-locales {}", quoted(package)?)
-            }
             Self::App { package, stamp } => match (package::stamp(link, package)?, stamp) {
                 (Some(now), Some(ours)) if now == *ours => {
                     format!("pm uninstall {}", quoted(package)?)

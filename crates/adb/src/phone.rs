@@ -55,7 +55,7 @@ pub struct Phone {
     /// There from the time that the phone is ready.
     log: Option<Log>,
     is_naturally_wide: bool,
-    /// A walk has changed the rotation, the theme or the text.
+    /// A walk has changed the rotation or the theme.
     is_disturbed: bool,
     /// The last one seen.
     screen: Screen,
@@ -209,7 +209,6 @@ impl Phone {
             if self.facts.api >= FIRST_DARK_MODE_API {
                 self.settings().set_night_mode(false)?;
             }
-            self.settings().take_back_text_settings()?;
             self.is_disturbed = false;
         }
         if profile.permissions == Permissions::Allow {

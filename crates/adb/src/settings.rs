@@ -58,25 +58,6 @@ impl Settings<'_> {
         }
     }
 
-    pub fn set_app_locale(&mut self, package: &str, tag: &str) -> Result<Refusal> {
-        let tag = quoted(tag)?;
-        let script = format!("cmd locale set-app-locales {package} --locales {tag}");
-        let package = package.into();
-        self.make(Change::AppLocale { package }, &script)
-    }
-
-    /// Undoes for now what one walk may have set. The journal keeps it all.
-    pub fn take_back_text_settings(&self) -> Result<()> {
-        let is_of_text = |change: &&Change| match change {
-            Change::Setting { key, .. } => key == "font_scale",
-            other => matches!(other, Change::AppLocale { .. }),
-        };
-        for change in self.journal.changes().iter().filter(is_of_text) {
-            change.undo(self.link)?;
-        }
-        Ok(())
-    }
-
     pub fn go_offline(&mut self) -> Result<()> {
         let link = self.link;
         let refuse = |why: &str| {

@@ -25,7 +25,7 @@ use archive::Archive;
 use bundle::Bundle;
 pub use error::{ApkError, Problem};
 pub use limitations::{Limitation, LimitationKind};
-pub use manifest::{DeepLink, Manifest, ShareFilter};
+pub use manifest::{DeepLink, Manifest};
 pub use places::{Label, Place, PlaceKind};
 pub use strings::{Strings, Translation};
 use table::Table;

@@ -23,7 +23,6 @@ pub struct Manifest {
     pub activities: Vec<String>,
     pub permissions: Vec<String>,
     pub deep_links: Vec<DeepLink>,
-    pub share_filters: Vec<ShareFilter>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +30,6 @@ pub struct DeepLink {
     pub activity: String,
     /// An address that the filter accepts.
     pub url: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ShareFilter {
-    pub activity: String,
-    pub mime_type: String,
 }
 
 /// An element with the table that its references point into.
@@ -124,17 +117,8 @@ impl Manifest {
                         url,
                     }));
             }
-            if has("action", "SEND") || has("action", "SEND_MULTIPLE") {
-                let types = filter.texts("data", "mimeType");
-                self.share_filters
-                    .extend(types.map(|mime_type| ShareFilter {
-                        activity: activity.clone(),
-                        mime_type,
-                    }));
-            }
         }
         self.launchers.dedup();
-        self.share_filters.dedup();
         self.activities.push(activity);
     }
 }

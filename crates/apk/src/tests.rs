@@ -121,7 +121,6 @@ fn the_manifest_is_read_with_its_references() {
     assert_eq!(manifest.launchers, ["org.example.Main"]);
     assert_eq!(manifest.permissions, ["android.permission.CAMERA"]);
     assert_eq!(manifest.deep_links[0].url, "https://www.example.org/dish");
-    assert_eq!(manifest.share_filters[0].mime_type, "text/plain");
 }
 
 #[test]

@@ -1,12 +1,9 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
-use ureq::tls::{RootCerts, TlsConfig};
-
-use crate::{Cache, CacheError, OnProgress, Progress, sha256_of_file};
+use crate::{Cache, CacheError, OnProgress, Progress, sha256_of_file, web};
 
 const SHELF: &str = "downloads";
 /// Not zero, so that two versions of Reenact can be used in turn.
@@ -66,7 +63,7 @@ impl Download<'_> {
             cause,
         };
         tell(0);
-        let response = agent().get(self.url).call();
+        let response = agent(self.url).get(self.url).call();
         let body = response.map_err(|error| network(error.to_string()))?;
         let mut body = body.into_body().into_reader().take(self.bytes + 1);
         let mut file = File::create(path).map_err(CacheError::at(path))?;
@@ -92,22 +89,8 @@ impl Download<'_> {
     }
 }
 
-/// Trusts the system's certificate roots.
-#[allow(
-    deprecated,
-    reason = "ring lacks post-quantum key exchange, but is much quicker to build"
-)]
-pub fn tls() -> TlsConfig {
-    TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
-        .build()
-}
-
-/// Proxies come from the environment by default.
-fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder()
-        .tls_config(tls())
+fn agent(url: &str) -> ureq::Agent {
+    web::client(url.parse().is_ok_and(|uri| web::is_local(&uri)))
         .timeout_connect(Some(CONNECT_LIMIT))
         .timeout_recv_response(Some(RESPONSE_LIMIT))
         .timeout_recv_body(Some(BODY_LIMIT))

@@ -9,12 +9,13 @@ mod download;
 mod room;
 mod share;
 mod store;
+pub mod web;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use digest::{sha256_of_file, sha256_of_parts};
-pub use download::{Download, tls};
+pub use download::Download;
 pub use room::Shelf;
 pub use share::link_or_copy;
 pub use store::{Cache, Entry};

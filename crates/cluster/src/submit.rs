@@ -5,6 +5,7 @@ use std::process::{ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
+use temporalio_client::errors::WorkflowGetResultError;
 use temporalio_client::{WorkflowGetResultOptions, WorkflowIdConflictPolicy, WorkflowStartOptions};
 
 use crate::job::{Job, Objects, Options};
@@ -78,6 +79,10 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         "Waiting for the workflow {workflow}. It goes on if this command ends, and the same command joins it again."
     );
     let finished = handle.get_result(WorkflowGetResultOptions::default()).await;
+    if let Err(lost @ (WorkflowGetResultError::Rpc(_) | WorkflowGetResultError::Other(_))) = finished {
+        // The workflow goes on, and its shards need their inputs.
+        return Err(lost).context("the wait broke off; the same command joins the workflow again");
+    }
     for input in job.files.iter().filter(|it| !it.is_apk) {
         store.remove(&objects.input(input)).await?;
     }

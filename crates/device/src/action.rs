@@ -48,13 +48,6 @@ pub enum Action {
     SetDarkMode {
         on: bool,
     },
-    /// Sets the system language, as a BCP 47 tag.
-    SetLocale {
-        tag: String,
-    },
-    SetFontScale {
-        percent: u32,
-    },
     /// Starts an activity of the app by its class name, as `am start -n` does.
     OpenActivity {
         name: String,
@@ -62,13 +55,6 @@ pub enum Action {
     OpenLink {
         url: String,
     },
-    /// Shares text or, with a path on the device, a file to the app.
-    Share {
-        text: String,
-        file: Option<String>,
-    },
-    /// Pulls down the notification shade, whose entries can then be tapped.
-    OpenNotifications,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -79,8 +65,6 @@ pub enum Key {
     /// The keyboard's action key when a field has the focus.
     Enter,
     Home,
-    Recents,
-    Search,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -89,6 +73,15 @@ pub enum Orientation {
     #[default]
     Portrait,
     Landscape,
+}
+
+impl Orientation {
+    pub fn turned(self) -> Self {
+        match self {
+            Self::Portrait => Self::Landscape,
+            Self::Landscape => Self::Portrait,
+        }
+    }
 }
 
 /// How long the device waits after an action before it reads the screen.

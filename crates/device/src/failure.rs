@@ -11,6 +11,7 @@ pub struct Failure {
 
 impl Failure {
     /// Equal for two showings of one bug: the kind, the root exception and the app's method.
+    /// Users' flows and triage states store it.
     pub fn signature(&self) -> String {
         let exception = self.trace.root().map_or("", |root| &root.exception);
         let first = || self.trace.root()?.frames.first();
@@ -18,6 +19,14 @@ impl Failure {
         let place = place.map(|frame| frame.qualified_method());
         format!("{:?} {exception} {}", self.kind, place.unwrap_or_default())
     }
+}
+
+/// A signature or a method's name without the numbers of anonymous classes and lambdas, which every
+/// build gives anew.
+pub fn unnumbered(name: &str) -> String {
+    let parts = name.split('$');
+    let parts = parts.map(|part| part.trim_start_matches(|it: char| it.is_ascii_digit()));
+    Vec::from_iter(parts).join("$")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -76,4 +85,35 @@ pub enum GapKind {
     Linkage,
     /// The device itself hung or died, and was replaced.
     DeviceLost,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_signatures_keep_their_spelling() {
+        let signature = |kind| {
+            Failure {
+                kind,
+                trace: StackTrace::default(),
+            }
+            .signature()
+        };
+        let kinds = [
+            FailureKind::Crash,
+            FailureKind::NativeCrash,
+            FailureKind::Anr,
+        ];
+        assert_eq!(kinds.map(signature), ["Crash  ", "NativeCrash  ", "Anr  "]);
+    }
+
+    #[test]
+    fn only_a_builds_own_numbers_are_dropped() {
+        assert_eq!(
+            unnumbered("a.Main$5.lambda$run$0"),
+            unnumbered("a.Main$12.lambda$run$1")
+        );
+        assert_ne!(unnumbered("a.Step1$1.run"), unnumbered("a.Step2$1.run"));
+    }
 }

@@ -15,7 +15,7 @@ mod trace;
 use std::time::{Duration, Instant};
 
 pub use action::{Action, Key, Orientation, Pace};
-pub use failure::{Failure, FailureKind, Gap, GapKind};
+pub use failure::{Failure, FailureKind, Gap, GapKind, unnumbered};
 pub use geometry::{Bounds, Point};
 pub use profile::{Background, Network, OtherApps, Permissions, Profile, Storage, android_release};
 pub use screen::{InputKind, Screen, Surface, Widget};

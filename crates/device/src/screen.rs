@@ -22,6 +22,11 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// The index of the text field that keys go to.
+    pub fn focused_field(&self) -> Option<usize> {
+        (self.widgets.iter()).position(|it| it.focused && it.input.is_some())
+    }
+
     /// The indices of a widget's parent, grandparent and so on.
     pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
         let parent = |&child: &usize| self.widgets[child].parent.filter(|&parent| parent < child);
@@ -43,7 +48,7 @@ pub enum Surface {
     Dialog,
     /// A menu, drop-down list or other popup.
     Popup,
-    /// The system's own: a permission request, the notification shade or Recents.
+    /// The system's own: a permission request or the notification shade.
     System,
     /// Another app that this one opened, such as a picker.
     OtherApp,

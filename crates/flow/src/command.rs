@@ -72,6 +72,12 @@ pub enum Command {
 }
 
 impl Command {
+    /// The characters that Maestro's `eraseText` deletes unless it is told a number.
+    pub const USUAL_ERASURE: u32 = 50;
+    pub const FLICK_MILLIS: u32 = 300;
+    /// A swipe that is slow enough not to fling past rows that were never seen.
+    pub const DRAG_MILLIS: u32 = 1000;
+
     /// Returns to the app as it was left, or starts it if it is closed.
     pub const RESUME: Self = Self::Launch {
         clear_state: false,

@@ -83,6 +83,13 @@ impl Flow {
         actions.iter()
     }
 
+    /// The last action, if it is an assertion: so a flow shows a bug that the app lives through.
+    pub fn health_check(&self) -> Option<&Command> {
+        self.actions()
+            .last()
+            .filter(|it| matches!(it, Command::Assert { .. }))
+    }
+
     /// Those that any of its commands uses.
     pub fn secrets(&self) -> Secrets {
         let mut all = Secrets::default();

@@ -1,6 +1,6 @@
 use std::hash::{Hash, Hasher};
 
-use fancy_regex::{Regex, RegexBuilder};
+use fancy_regex::{CompileError, Error, Regex, RegexBuilder};
 
 const SPECIAL: &str = r"\.^$*+?()[]{}|";
 const COMPILED_BYTES: usize = 1 << 20;
@@ -35,15 +35,28 @@ impl Pattern {
 
     /// As in Maestro, a source that is no regular expression stands for itself.
     pub fn new(source: &str) -> Self {
+        Self::checked(source).unwrap_or_else(|| Self::compiled(source, None))
+    }
+
+    /// `None` for a regular expression that is too large to compile.
+    pub(crate) fn checked(source: &str) -> Option<Self> {
         if let Some(text) = unescape(source) {
-            return Self::literal(&text);
+            return Some(Self::literal(&text));
         }
         let regex = RegexBuilder::new(&format!(r"(?ism)\A(?:{source})\z"))
             .delegate_size_limit(COMPILED_BYTES)
             .build();
+        let is_too_large = matches!(
+            &regex,
+            Err(Error::CompileError(CompileError::InnerError(it))) if it.size_limit().is_some()
+        );
+        (!is_too_large).then(|| Self::compiled(source, regex.ok()))
+    }
+
+    fn compiled(source: &str, regex: Option<Regex>) -> Self {
         Self {
             source: source.into(),
-            regex: regex.ok().map(Box::new),
+            regex: regex.map(Box::new),
             plain: source.into(),
         }
     }
@@ -67,6 +80,13 @@ impl Pattern {
         !value.is_empty()
             && (self.matches_exactly(value)
                 || value.contains('\n') && self.matches_exactly(&value.replace('\n', " ")))
+    }
+
+    /// Whether it backtracks past the limit on this value, so that no match proves nothing.
+    pub(crate) fn gives_up_on(&self, value: &str) -> bool {
+        self.regex
+            .as_ref()
+            .is_some_and(|regex| regex.is_match(value).is_err())
     }
 
     fn matches_exactly(&self, value: &str) -> bool {

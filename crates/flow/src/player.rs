@@ -12,7 +12,7 @@ use crate::masked::Masked;
 use crate::{Command, Condition, Direction, Gesture, Selector, Stroke, Target};
 
 /// As long as Maestro looks for a widget.
-const PATIENCE_MILLIS: u32 = 17_000;
+pub(crate) const PATIENCE_MILLIS: u32 = 17_000;
 /// As long as it looks for one that need not be there.
 const SHORT_PATIENCE_MILLIS: u32 = 7000;
 const FIRST_PAUSE_MILLIS: u32 = 1000;
@@ -30,7 +30,7 @@ pub enum Halt {
     Gap(Gap),
     Missing(Box<Selector>),
     Untrue(Box<Condition>),
-    /// Repeats went on past the limit.
+    /// Repeats, or the backtracking of a pattern, went on past the limit.
     Endless,
     Device(DeviceError),
 }
@@ -197,7 +197,16 @@ impl<'a> Player<'a> {
             &Command::SetDarkMode(on) => self.settled(Action::SetDarkMode { on }),
             &Command::Wait(millis) => self.settled(Action::Wait { millis }),
             Command::Assert { condition, timeout } => {
-                match self.comes_true(condition, timeout.unwrap_or(self.patience))? {
+                let holds = self.comes_true(condition, timeout.unwrap_or(self.patience))?;
+                let unseen = match condition {
+                    Condition::Visible(selector) if !holds => Some(selector),
+                    Condition::NotVisible(selector) if holds => Some(selector),
+                    _ => None,
+                };
+                match holds {
+                    _ if unseen.is_some_and(|it| it.gives_up_on(&self.screen)) => {
+                        Err(Halt::Endless)
+                    }
                     true => Ok(()),
                     false => Err(Halt::Untrue(condition.clone().into())),
                 }

@@ -1,6 +1,6 @@
 //! A whole flow as a test.
 
-use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile, Screen};
+use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile, Screen, unnumbered};
 use serde::{Deserialize, Serialize};
 
 use crate::{Command, Condition, Flow, Halt, Player};
@@ -141,7 +141,8 @@ pub fn replay_with(
         outcome,
         reason,
         failure: failure.as_ref().map(FailureSummary::from),
-        expected: both.map(|(failure, expected)| failure.signature() == *expected),
+        expected: both
+            .map(|(failure, expected)| unnumbered(&failure.signature()) == unnumbered(expected)),
         gaps: player.gaps().to_vec(),
     })
 }

@@ -164,6 +164,22 @@ impl Selector {
         }
     }
 
+    /// Whether a pattern of it could not be matched against some text of the screen.
+    pub(crate) fn gives_up_on(&self, screen: &Screen) -> bool {
+        let gives_up = |pattern: &Pattern| {
+            let widgets = screen.widgets.iter();
+            let texts = widgets.flat_map(|it| [&it.text, &it.hint, &it.description, &it.id]);
+            texts
+                .chain(&screen.toasts)
+                .any(|text| pattern.gives_up_on(text))
+        };
+        self.text.iter().chain(&self.id).any(gives_up)
+            || self
+                .relations
+                .iter()
+                .any(|(_, other)| other.gives_up_on(screen))
+    }
+
     /// Every widget to which another may be related.
     fn anchors(&self, screen: &Screen) -> Vec<usize> {
         match self.index {

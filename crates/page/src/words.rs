@@ -91,6 +91,12 @@ pub fn shortened(text: &str, longest: usize) -> String {
     }
 }
 
+/// The word that the JSON has for a variant. It is empty for `None`.
+pub fn of_json(variant: impl serde::Serialize) -> String {
+    let value = serde_json::to_value(variant).unwrap_or_default();
+    value.as_str().unwrap_or_default().into()
+}
+
 /// For text that must not pass for a line of our own.
 pub fn one_line(text: &str) -> String {
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use reenact_apk::Apk;
 use reenact_cache::Cache;
-use reenact_device::{Device, Network, Profile};
+use reenact_device::Device;
 use reenact_search::{Options, SearchError, choose_android};
 
 use crate::inputs::SearchInputs;
@@ -61,10 +61,7 @@ impl<'a> Session<'a> {
 
     /// Does the set-up that is due, and leaves the device booting.
     pub fn boot(&mut self, android: u32) -> Result<()> {
-        let profile = Profile {
-            network: self.network().unwrap_or_default(),
-            ..Profile::new(android)
-        };
+        let profile = self.arguments.device.profile(android);
         self.set_up(|session| session.device.boot(&profile))?;
         for limitation in self.limitations() {
             terminal::note(&format!("note: {}", terminal::one_line(&limitation)));
@@ -97,18 +94,11 @@ impl<'a> Session<'a> {
         limitations.map(|it| it.sentence.clone()).collect()
     }
 
-    /// The network, where it is not the search's to choose. A phone has its own.
-    fn network(&self) -> Option<Network> {
-        let device = &self.arguments.device;
-        let of_phone = device.phone().map(|_| Network::Host);
-        device.network.map(Network::from).or(of_phone)
-    }
-
     pub fn search_options<'b>(&self, inputs: &'b SearchInputs) -> Options<'b> {
         Options {
             budget: self.time_left(),
             android: self.arguments.android,
-            network: self.network(),
+            network: self.arguments.device.network(),
             ..inputs.options()
         }
     }

@@ -1,8 +1,9 @@
 //! The distinct failures that the searches found, and the configurations that have each.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use reenact_device::unnumbered;
 use reenact_search::Verdict;
 
 use crate::plan::Attempt;
@@ -18,6 +19,7 @@ pub struct Failure<'a> {
     /// The entries that it explains.
     pub entries: Vec<usize>,
     /// The oldest release first.
+    pub signatures: BTreeSet<&'a str>,
     pub cells: Vec<Cell>,
 }
 
@@ -62,7 +64,7 @@ pub fn failures<'a>(
             }
         }
     }
-    let failure = |((package, _), showings): ((&'a str, _), Vec<Showing<'a>>)| {
+    let failure = |(package, showings): (&'a str, Vec<Showing<'a>>)| {
         let demerit = |it: &&Showing| {
             let found = it.found;
             (
@@ -76,12 +78,38 @@ pub fn failures<'a>(
             package,
             best: *showings.iter().min_by_key(demerit)?,
             entries: showings.iter().filter_map(|it| it.explains).collect(),
+            signatures: showings.iter().map(|it| &it.found.signature[..]).collect(),
             cells: cells(package, &showings, matrix, done),
         })
     };
-    let mut failures: Vec<_> = by_signature.into_iter().filter_map(failure).collect();
+    let mut failures: Vec<_> = joined(by_signature).filter_map(failure).collect();
     failures.sort_by_key(|it| Reverse(it.entries.len()));
     failures
+}
+
+/// Signatures that differ only in a build's own numbers are one failure, unless one release shows
+/// two of them.
+fn joined<'a>(
+    by_signature: BTreeMap<(&'a str, &String), Vec<Showing<'a>>>,
+) -> impl Iterator<Item = (&'a str, Vec<Showing<'a>>)> {
+    let mut families: BTreeMap<_, Vec<Vec<Showing>>> = BTreeMap::new();
+    for ((package, signature), showings) in by_signature {
+        families
+            .entry((package, unnumbered(signature)))
+            .or_default()
+            .push(showings);
+    }
+    families.into_iter().flat_map(|((package, _), mut family)| {
+        let mut on_release = HashMap::new();
+        let is_one = family.iter().flatten().all(|it| {
+            let (release, signature) = (it.attempt.configuration.release, &it.found.signature);
+            *on_release.entry(release).or_insert(signature) == signature
+        });
+        if is_one {
+            family = vec![family.concat()];
+        }
+        family.into_iter().map(move |showings| (package, showings))
+    })
 }
 
 fn cells(package: &str, showings: &[Showing], matrix: &Matrix, done: &Done) -> Vec<Cell> {

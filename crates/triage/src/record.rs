@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use reenact_flow::{Command, FailureSummary, Outcome, Replay};
+use reenact_flow::{FailureSummary, Outcome, Replay};
 use reenact_page::words;
 use reenact_search::{Recurrence, Reproduction, SavedFlow, Verdict};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,7 @@ impl Found {
             yaml: saved.flow.to_yaml(),
             actions: saved.flow.actions().map(ToString::to_string).collect(),
             is_flaky: recurrence.failures < recurrence.replays,
-            asserts: matches!(saved.flow.actions().last(), Some(Command::Assert { .. })),
+            asserts: saved.flow.health_check().is_some(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a triage comes to. These types are the JSON that the commands print.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Instant;
@@ -124,6 +125,9 @@ pub struct Group<'a> {
     pub id: usize,
     pub package: &'a str,
     signature: &'a str,
+    /// That of each release.
+    #[serde(skip)]
+    signatures: BTreeSet<&'a str>,
     pub failure: &'a FailureSummary,
     /// The ids of the reports that it explains. None for a failure that was only met on the way.
     pub reports: Vec<&'a str>,
@@ -277,7 +281,7 @@ impl<'a> Report<'a> {
             (searched.failure.as_ref()).filter(|_| searched.verdict == Verdict::Reproduced);
         let explains = |group: &&Group| {
             group.package == topic.package
-                && explained.is_some_and(|it| it.signature == group.signature)
+                && explained.is_some_and(|it| group.signatures.contains(&it.signature[..]))
         };
         (report.verdict, report.reason) = (Some(searched.verdict), &searched.reason);
         report.search = Some(Box::new(Search {
@@ -318,6 +322,7 @@ impl<'a> Group<'a> {
             id,
             package: failure.package,
             signature: &found.signature,
+            signatures: failure.signatures.clone(),
             failure: &found.failure,
             reports: ids.collect(),
             flow: link(&found.file),

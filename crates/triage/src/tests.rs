@@ -66,7 +66,7 @@ impl Bench for Fake<'_> {
         budget: Duration,
     ) -> Result<(Searched, Files)> {
         let failure = self.perform(&review.body, on)?.map(|failure| Found {
-            signature: "export".into(),
+            signature: format!("Main${}.export", on.release),
             failure,
             file: "flow.yaml".into(),
             yaml: "tapOn: Export".into(),
@@ -192,6 +192,26 @@ fn a_failure_is_grouped_and_placed_among_the_releases() {
     assert!(read(INDEX).contains("crashing &lt;script&gt;"));
     assert!(read(CSV).contains("\"'=Sorting"));
     assert!(read(JUNIT).contains(r#"tests="6" failures="3""#));
+}
+
+#[test]
+fn a_class_that_another_release_numbers_anew_makes_no_second_group() {
+    let (mut plan, folder) = (plan_of(&REVIEWS, 1), TempDir::new().unwrap());
+    let members = plan.topics.iter_mut().flat_map(|it| &mut it.members);
+    for member in members.filter(|it| it.entry == 2) {
+        member.attempts.retain(|it| it.configuration.release == 1);
+    }
+    run_whole(&plan, &folder);
+    let result = result(&plan, folder.path());
+    assert_eq!(
+        [
+            &report(&result, "1")["version"],
+            &report(&result, "2")["version"]
+        ],
+        ["1.2", "1.1"]
+    );
+    assert_eq!(result["groups"].as_array().unwrap().len(), 1);
+    assert_eq!(report(&result, "2")["group"], result["groups"][0]["id"]);
 }
 
 #[test]

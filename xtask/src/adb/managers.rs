@@ -109,10 +109,7 @@ fn am(state: &mut State, words: &[&str], package: &str) -> Option<String> {
                 Some("android.intent.action.VIEW") => Action::OpenLink {
                     url: after("-d")?.into(),
                 },
-                Some(_) => Action::Share {
-                    text: after("android.intent.extra.TEXT")?.into(),
-                    file: after("android.intent.extra.STREAM").map(|it| it.replace("file://", "")),
-                },
+                Some(_) => return None,
                 None => Action::OpenActivity {
                     name: after("-n")?.split_once('/')?.1.into(),
                 },
@@ -150,12 +147,6 @@ fn cmd(state: &mut State, words: &[&str]) -> Option<String> {
             }
         }
         (["connectivity", ..], _) => return Some("No shell command implementation.\n".into()),
-        (["locale", "set-app-locales", _, rest @ ..], 33..) => {
-            set(state, "locale app", rest.get(1).copied());
-        }
-        (["statusbar", "expand-notifications"], _) => {
-            (state.app).perform(&Action::OpenNotifications, &mut state.log);
-        }
         _ => return None,
     }
     Some(String::new())

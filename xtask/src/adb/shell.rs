@@ -190,8 +190,6 @@ pub fn key(code: i32) -> Option<Action> {
         66 => Key::Enter,
         67 => return Some(Action::Erase { characters: 1 }),
         82 => Key::Menu,
-        84 => Key::Search,
-        187 => Key::Recents,
         _ => return None,
     };
     Some(Action::Press { key })
@@ -218,11 +216,7 @@ pub fn effect(name: &str, value: &str) -> Option<Action> {
                 _ => Orientation::Portrait,
             },
         },
-        "system font_scale" => Action::SetFontScale {
-            percent: (value.parse().unwrap_or(1.0_f64) * 100.0).round() as u32,
-        },
         "uimode night" => Action::SetDarkMode { on: value == "yes" },
-        "locale app" if !value.is_empty() => Action::SetLocale { tag: value.into() },
         _ => return None,
     })
 }

@@ -16,14 +16,12 @@ use crate::{Result, gist, package};
 /// As a launcher starts an app: in a new task, or by bringing its task to the front.
 const ICON: &str =
     "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER -f 0x10200000";
-const FIRST_APP_LOCALE_API: u32 = 33;
 /// Android kills a process only once its activities have stopped, which takes a moment.
 const KILL_TRIES: usize = 10;
 const BETWEEN_KILLS: Duration = Duration::from_millis(500);
 /// For a transition to end.
 const FOCUS_TRIES: usize = 8;
 const BETWEEN_FOCUS_TRIES: Duration = Duration::from_millis(150);
-const FIRST_LIVE_FONT_API: u32 = 24;
 const MOST_ERASED: usize = 5000;
 const LONGEST_INTENT: usize = 3500;
 
@@ -47,7 +45,7 @@ impl Phone {
         let is_for_window = matches!(
             action,
             Action::Press {
-                key: Key::Enter | Key::Menu | Key::Search
+                key: Key::Enter | Key::Menu
             }
         );
         if (is_for_window || place(action).is_some()) && !self.may_touch(place(action))? {
@@ -78,20 +76,13 @@ impl Phone {
                 let url = quoted(url)?;
                 return self.start(&format!("-a android.intent.action.VIEW -d {url} {package}"));
             }
-            Action::Share { text, file } => {
-                let content = shared(text, file.as_deref())?;
-                return self.start(&format!(
-                    "-a android.intent.action.SEND {content} {package}"
-                ));
+            &Action::Rotate { to } => self.configure("rotation", |phone| phone.turn(to))?,
+            &Action::SetDarkMode { on } => {
+                self.configure("dark mode", |phone| match phone.facts.api {
+                    FIRST_DARK_MODE_API.. => phone.settings().set_night_mode(on),
+                    _ => Ok(Some("it needs Android 10".into())),
+                })?
             }
-            Action::OpenNotifications => drop(link.run(match self.facts.api {
-                ..26 => "service call statusbar 1",
-                _ => "cmd statusbar expand-notifications",
-            })?),
-            Action::Rotate { .. }
-            | Action::SetDarkMode { .. }
-            | Action::SetLocale { .. }
-            | Action::SetFontScale { .. } => self.configure(action)?,
         }
         Ok(None)
     }
@@ -125,30 +116,13 @@ impl Phone {
         Ok(())
     }
 
-    fn configure(&mut self, action: &Action) -> Result<()> {
+    fn configure(
+        &mut self,
+        what: &str,
+        set: impl FnOnce(&mut Self) -> Result<Refusal>,
+    ) -> Result<()> {
         self.is_disturbed = true;
-        let (api, package) = (self.facts.api, self.app.manifest.package.clone());
-        let (what, refusal) = match action {
-            &Action::Rotate { to } => ("rotation", self.turn(to)?),
-            &Action::SetDarkMode { on } if api >= FIRST_DARK_MODE_API => {
-                ("dark mode", self.settings().set_night_mode(on)?)
-            }
-            Action::SetDarkMode { .. } => ("dark mode", Some("it needs Android 10".into())),
-            Action::SetLocale { tag } if api >= FIRST_APP_LOCALE_API => {
-                ("language", self.settings().set_app_locale(&package, tag)?)
-            }
-            Action::SetLocale { .. } => ("language", Some("it needs Android 13".into())),
-            Action::SetFontScale { .. } if api < FIRST_LIVE_FONT_API => {
-                ("font size", Some("it needs Android 7".into()))
-            }
-            &Action::SetFontScale { percent } => {
-                let scale = (f64::from(percent) / 100.0).to_string();
-                let refusal = self.settings().put("system", "font_scale", &scale)?;
-                ("font size", refusal)
-            }
-            _ => return Ok(()),
-        };
-        if let Some(why) = refusal {
+        if let Some(why) = set(self)? {
             self.lack(format!("The {what} cannot be set over adb: {why}"));
         }
         Ok(())
@@ -170,7 +144,7 @@ impl Phone {
     /// app does not take leads nowhere, as it would for a person.
     fn start(&self, intent: &str) -> Result<Refusal> {
         if intent.len() > LONGEST_INTENT {
-            let refusal = format!("No link or text of over {LONGEST_INTENT} bytes goes over adb");
+            let refusal = format!("No link of over {LONGEST_INTENT} bytes goes over adb");
             return Ok(Some(refusal));
         }
         let answer = self.link.run(&format!("am start {intent}"))?;
@@ -221,7 +195,7 @@ impl Phone {
     }
 
     fn focused_field(&self) -> Option<&Widget> {
-        (self.screen.widgets.iter()).find(|it| it.focused && it.input.is_some())
+        Some(&self.screen.widgets[self.screen.focused_field()?])
     }
 }
 
@@ -240,18 +214,5 @@ fn code(key: Key) -> u32 {
         Key::Menu => key::MENU,
         Key::Enter => key::ENTER,
         Key::Home => key::HOME,
-        Key::Recents => key::RECENTS,
-        Key::Search => key::SEARCH,
     }
-}
-
-fn shared(text: &str, file: Option<&str>) -> Result<String> {
-    let text = format!("--es android.intent.extra.TEXT {}", quoted(text)?);
-    Ok(match file {
-        None => format!("-t text/plain {text}"),
-        Some(path) => {
-            let uri = quoted(&format!("file://{path}"))?;
-            format!("-t '*/*' {text} --eu android.intent.extra.STREAM {uri}")
-        }
-    })
 }

@@ -98,7 +98,7 @@ impl Phone {
     /// Removes what stands between a person and the app. Says whether there was anything.
     fn clear_the_way(&mut self, look: &Look, tried: &mut Tried) -> Result<bool> {
         let is_app = look.screen.surface.is_app();
-        let is_typing = (look.screen.widgets.iter()).any(|it| it.focused && it.input.is_some());
+        let is_typing = look.screen.focused_field().is_some();
         let is_mute = look.screen.widgets.is_empty() && look.dump != Dump::Restless;
         if let Some(button) = way_past_notice(&look.front, &look.dump) {
             self.driver.tap(&self.link, button)?;
@@ -145,7 +145,7 @@ impl Phone {
         let is_torn = screen.widgets.is_empty() && look.dump != Dump::Restless;
         let is_awaited = match action {
             Action::Launch | Action::OpenActivity { .. } => true,
-            Action::OpenLink { .. } | Action::Share { .. } => may_be_splash,
+            Action::OpenLink { .. } => may_be_splash,
             _ => false,
         };
         let offers_nothing = (screen.widgets.iter())

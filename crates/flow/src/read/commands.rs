@@ -4,14 +4,13 @@ use reenact_device::{Key, Orientation, Pace, Permissions};
 
 use super::tree::Value;
 use super::{Fault, Fields, Node, Scope};
+use crate::player::PATIENCE_MILLIS;
 use crate::write::{HASTY_MILLIS, NEVER_SHOWN};
 use crate::{Command, Condition, Direction, Filler, Gesture, Selector, Stroke};
 
-const MAESTRO_ERASES: u32 = 50;
 const MAESTRO_FILLS: u16 = 8;
 const MAESTRO_MOST_RETRIES: u32 = 3;
 const MAESTRO_SWIPE_MILLIS: u32 = 400;
-const MAESTRO_WAITS_MILLIS: u32 = 17_000;
 
 /// Each command, and the argument for which a single value stands.
 const COMMANDS: [(&str, Option<&str>); 36] = [
@@ -135,7 +134,7 @@ impl Scope<'_> {
             "pasteText" => Command::Paste,
             "eraseText" => {
                 let count = self.maybe(fields.take("charactersToErase"), Self::number)?;
-                Command::Erase(count.unwrap_or(MAESTRO_ERASES))
+                Command::Erase(count.unwrap_or(Command::USUAL_ERASURE))
             }
             "pressKey" => {
                 let key = self.choice(fields.need("key")?, &KEYS)?;
@@ -270,7 +269,7 @@ impl Scope<'_> {
             return Err(fields.fault("needs either `visible` or `notVisible`"));
         };
         let timeout = self.maybe(fields.take("timeout"), Self::number)?;
-        let timeout = timeout.or(Some(MAESTRO_WAITS_MILLIS));
+        let timeout = timeout.or(Some(PATIENCE_MILLIS));
         Ok(Command::Assert { condition, timeout })
     }
 

@@ -53,6 +53,18 @@ fn a_point_beside_a_selector_lies_in_its_widget() {
 }
 
 #[test]
+fn a_pattern_that_cannot_be_matched_passes_no_assertion() {
+    let hard = "- assertNotVisible: '(a|a)*(?=b)\\1'";
+    assert_eq!(
+        run(hard, vec![showing(&"a".repeat(30))]).0,
+        Outcome::CannotTell
+    );
+    assert_eq!(run(hard, vec![showing("aa")]).0, Outcome::Passed);
+    let large = Flow::from_yaml("appId: a\n---\n- assertNotVisible: '\\w{9999}'");
+    assert!(large.unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
 fn a_missing_widget_cannot_tell_and_a_false_assertion_fails() {
     let outcome = |commands| run(commands, vec![showing("Hello")]).0;
     assert_eq!(outcome("- tapOn: Bye"), Outcome::CannotTell);

@@ -1,7 +1,5 @@
 //! Where a chat model is, and the two protocols that it may speak.
 
-use std::net::IpAddr;
-
 use serde_json::{Value, json};
 use ureq::http::Uri;
 
@@ -55,8 +53,7 @@ impl Endpoint {
             ));
         }
         let host = uri.host().unwrap_or_default().to_lowercase();
-        let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-        let is_local = host == "localhost" || address.is_ok_and(|it| it.is_loopback());
+        let is_local = reenact_cache::web::is_local(&uri);
 
         let vendors = VENDOR_VARIABLES
             .iter()

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::Value;
 use ureq::http::Response;
-use ureq::{Agent, Body, Proxy, Timeout};
+use ureq::{Agent, Body, Timeout};
 
 use super::ChatError;
 use super::endpoint::{Endpoint, Reply};
@@ -17,9 +17,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_COMPLAINT: usize = 300;
 
 pub(super) fn agent(endpoint: &Endpoint) -> Agent {
-    Agent::config_builder()
-        .tls_config(reenact_cache::tls())
-        .proxy(Proxy::try_from_env().filter(|_| !endpoint.is_local))
+    reenact_cache::web::client(endpoint.is_local)
         // A redirect would take the key and the report to a host that the user did not name.
         .max_redirects(0)
         .http_status_as_error(false)

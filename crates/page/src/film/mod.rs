@@ -139,11 +139,7 @@ fn mark(command: &Command, screen: &Screen) -> Option<Mark> {
         Command::ScrollUntilVisible { direction, .. } => {
             stroke(&Stroke::Across(direction.opposite()))
         }
-        Command::Type(_) | Command::Erase(_) => {
-            let mut widgets = screen.widgets.iter();
-            let field = widgets.position(|it| it.focused && it.input.is_some());
-            field.map(widget)
-        }
+        Command::Type(_) | Command::Erase(_) => screen.focused_field().map(widget),
         _ => None,
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::builder::ArgPredicate;
 use clap::{Args, ValueEnum};
-use reenact_device::android_release;
+use reenact_device::{Profile, android_release};
+use reenact_flow::Flow;
 
 /// A smaller number is taken for the name of a release: `--android 14` is not API level 14.
 const LOWEST_API_LEVEL: u32 = 21;
@@ -72,6 +73,30 @@ impl Device {
 
     pub fn is_embedded(&self) -> bool {
         self.phone().is_none()
+    }
+
+    /// The network, where it is not for a search or a flow to choose. A phone has its own.
+    pub fn network(&self) -> Option<reenact_device::Network> {
+        let of_phone = self.phone().map(|_| Network::Host);
+        self.network.or(of_phone).map(Into::into)
+    }
+
+    /// An ordinary phone with that network.
+    pub fn profile(&self, android: u32) -> Profile {
+        Profile {
+            network: self.network().unwrap_or_default(),
+            ..Profile::new(android)
+        }
+    }
+
+    /// The flow's own profile, but for what the user has chosen.
+    pub fn profile_for(&self, flow: &Flow, android: u32) -> Profile {
+        let own = flow.profile(android);
+        Profile {
+            android,
+            network: self.network().unwrap_or(own.network),
+            ..own
+        }
     }
 }
 

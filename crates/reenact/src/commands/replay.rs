@@ -106,16 +106,14 @@ impl Runner<'_> {
 
     fn profile(&self, flow: &Flow) -> Result<Profile> {
         let android = self.session.android(flow.android)?;
-        let mut profile = flow.profile(android);
-        if self.arguments.app.android.is_none() && profile.android != android {
-            let (asked, used) = (prose::android(profile.android), prose::android(android));
+        let asked = flow.android.unwrap_or(android);
+        if self.arguments.app.android.is_none() && asked != android {
+            let (asked, used) = (prose::android(asked), prose::android(android));
             terminal::note(&format!(
                 "warning: the flow's {asked} cannot run this app here; using {used}"
             ));
         }
-        profile.android = android;
-        profile.network = (self.arguments.app.device.network).map_or(profile.network, Into::into);
-        Ok(profile)
+        Ok(self.arguments.app.device.profile_for(flow, android))
     }
 
     fn run(&mut self, path: &Path, flow: &Flow, profile: Profile) -> Result<Run> {

@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use reenact_apk::Apk;
 use reenact_device::FailureKind;
+use reenact_page::words::of_json;
 use reenact_report::{BugReport, Evidence, Mapping, Step};
 use reenact_search::{Adviser, SCHEMA};
 use serde::Serialize;
@@ -98,8 +99,8 @@ fn describe(report: &BugReport, llm: Option<&Consultation>) -> String {
 /// Such as `type "Name" = "Ann" (from: enter Ann as the name)`.
 fn reading(step: &Step) -> String {
     let parts = [
-        Some(name(step.action)),
-        step.direction.map(name),
+        Some(of_json(step.action)),
+        step.direction.map(of_json),
         step.target.as_ref().map(|target| format!("{target:?}")),
         step.value.as_ref().map(|value| format!("= {value:?}")),
         step.checked.map(|on| if on { "on" } else { "off" }.into()),
@@ -110,10 +111,4 @@ fn reading(step: &Step) -> String {
         Some(format!("(from: {})", step.text)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// The word that the JSON has for it.
-fn name(variant: impl Serialize) -> String {
-    let value = serde_json::to_value(variant).unwrap_or_default();
-    value.as_str().unwrap_or_default().into()
 }

@@ -67,7 +67,9 @@ fn merge(arguments: &arguments::Merge) -> Result<Answer> {
 }
 
 fn check_apart(reports: &[PathBuf], out: &Path) -> Result<()> {
-    let out_path = std::path::absolute(out)?;
+    let absolute = std::path::absolute(out)?;
+    let existing = absolute.ancestors().find_map(|it| it.canonicalize().ok());
+    let out_path = existing.unwrap_or(absolute);
     for folder in reports.iter().filter(|it| it.is_dir()) {
         ensure!(
             !out_path.starts_with(folder.canonicalize()?),

@@ -24,6 +24,8 @@ use crate::terminal;
 /// A real phone's timing varies, so one miss does not refute a flow.
 const MOST_REPLAYS: usize = 2;
 const LONGEST_REPLAY: Duration = Duration::from_secs(600);
+const MUTE: &str =
+    "A flow has no assertion for this symptom, so look at the phone while it replays.";
 
 #[derive(Args)]
 #[group(skip)]
@@ -56,6 +58,9 @@ struct Confirmation {
     device: String,
     android: u32,
     confirmed: bool,
+    /// The flow can show the failure, and the phone did not.
+    #[serde(skip)]
+    refuted: bool,
     reason: String,
     /// What the app did there, which may be another failure.
     failure: Option<FailureSummary>,
@@ -92,9 +97,11 @@ impl Referee {
             if it.confirmed {
                 confirmed_on.push(it.device.clone());
                 found.reason += &format!(" Confirmed on {place}.");
-            } else {
+            } else if it.refuted {
                 found.verdict = Verdict::Inconclusive;
                 found.reason += &format!(" Not confirmed on {place}. {}", it.reason);
+            } else {
+                found.reason += &format!(" It could not be confirmed on {place}. {}", it.reason);
             }
         }
         SecondOpinion {
@@ -124,9 +131,8 @@ fn confirm(
         android: description.android_versions[0],
         ..found.profile.clone()
     };
-    // The flow of a failure that is no crash ends with what would be true of a healthy app.
-    let is_check = |it: &&Command| matches!(it, Command::Assert { .. });
-    let health = flow.actions().last().filter(is_check);
+    let health = flow.health_check();
+    let is_mute = health.is_none() && found.failure.as_ref().is_some_and(|it| it.kind.is_check());
     let is_borne_out = |replay: &Replay, last: Option<&Command>| match &found.failure {
         Some(failure) if failure.kind.is_check() => {
             let is_untrue = replay.outcome == Outcome::Failed && replay.failure.is_none();
@@ -151,19 +157,26 @@ fn confirm(
             })?;
             left -= 1;
             let confirmed = is_borne_out(&replay, last.as_ref());
-            if left == 0 || confirmed {
+            if left == 0 || confirmed || is_mute {
                 return Ok((confirmed, replay));
             }
         }
     };
-    let (confirmed, reason, failure) = match replays() {
-        Ok((confirmed, replay)) => (confirmed, reason(&replay), replay.failure),
-        Err(error) => (false, format!("The replay broke off: {error}."), None),
+    let (confirmed, refuted, reason, failure) = match replays() {
+        Ok((_, replay)) if is_mute => (false, false, MUTE.into(), replay.failure),
+        Ok((confirmed, replay)) => (confirmed, !confirmed, reason(&replay), replay.failure),
+        Err(error) => (
+            false,
+            false,
+            format!("The replay broke off: {error}."),
+            None,
+        ),
     };
     Confirmation {
         device: description.name,
         android: profile.android,
         confirmed,
+        refuted,
         reason,
         failure,
     }

@@ -1,6 +1,6 @@
 //! The device's actions for which Maestro has no command, and so no flow.
 
-use reenact_device::{Action, Device, Key, Network, Orientation, Pace, Profile, Screen, Surface};
+use reenact_device::{Action, Device, Network, Orientation, Pace, Profile, Screen};
 use xtask::sample::Sample;
 
 use crate::desk::apk;
@@ -48,28 +48,6 @@ impl Phone {
         let found = found.unwrap_or_else(|| panic!("no {text:?} among {texts:?}"));
         found.bounds.center()
     }
-}
-
-#[test]
-fn settings_recents_and_shares_reach_the_app() {
-    let mut phone = Phone::new(Network::Off);
-    phone.showing("Speaks en at scale 1.0");
-    let tag = "de-DE".into();
-    phone
-        .perform(Action::SetLocale { tag })
-        .showing("Speaks de at scale 1.0");
-    phone
-        .perform(Action::SetFontScale { percent: 130 })
-        .showing("Speaks de at scale 1.3");
-
-    phone.perform(Action::Press { key: Key::Recents });
-    assert_eq!(phone.screen.surface, Surface::System);
-    phone.tap("Conformance").showing("Speaks de at scale 1.3");
-
-    let (text, file) = ("hi".into(), Some("/sdcard/Pictures/drawing.png".into()));
-    phone
-        .perform(Action::Share { text, file })
-        .showing("shared image/png hi");
 }
 
 #[test]

@@ -6,7 +6,6 @@ use maud::{Markup, html};
 use reenact_page::{document, words};
 use reenact_report::reviews::Complaint;
 
-use super::table::word;
 use super::{CSV, JSON, JUNIT};
 use crate::Triage;
 use crate::result::{Cell, Group, Report};
@@ -130,7 +129,7 @@ fn matrix(cells: &[Cell]) -> Markup {
                 tr {
                     th scope="row" title=(row[0].apk) { (row[0].version) }
                     @for cell in row {
-                        @let outcome = word(cell.outcome);
+                        @let outcome = words::of_json(cell.outcome);
                         td { span.tag.(outcome) title=(cell.reason) {
                             @if outcome.is_empty() { "not replayed" } @else { (outcome.replace('_', " ")) }
                         } }
@@ -215,13 +214,9 @@ fn row(report: &Report) -> Markup {
 }
 
 fn verdict(report: &Report) -> Markup {
-    html! { span.tag.(word(report.verdict)) { (report.verdict.map_or("Pending", words::verdict)) } }
+    html! { span.tag.(words::of_json(report.verdict)) { (report.verdict.map_or("Pending", words::verdict)) } }
 }
 
 fn cut(text: &str, longest: usize) -> String {
-    let text = words::one_line(text);
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
+    words::shortened(&words::one_line(text), longest)
 }

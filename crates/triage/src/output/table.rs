@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use reenact_page::words;
-use serde::Serialize;
 
 use crate::Triage;
 
@@ -42,31 +41,25 @@ pub fn write(triage: &Triage, mut out: impl Write) -> io::Result<()> {
         let failure = search.and_then(|it| it.failure).map(words::headline);
         let cells: [&str; HEADER.len()] = [
             report.id,
-            &word(report.complaint),
-            &word(report.verdict),
-            &word(search.and_then(|it| it.group)),
+            &words::of_json(report.complaint),
+            &words::of_json(report.verdict),
+            &words::of_json(search.and_then(|it| it.group)),
             &failure.unwrap_or_default(),
             &report.text,
             subject.map_or("", |it| it.topic),
             search.and_then(|it| it.same_as).unwrap_or_default(),
             subject.map_or("", |it| it.package),
             search.map_or("", |it| it.version),
-            &word(search.map(|it| it.android)),
-            &word(report.date),
-            &word(report.stars),
+            &words::of_json(search.map(|it| it.android)),
+            &words::of_json(report.date),
+            &words::of_json(report.stars),
             report.reason,
-            &word(search.and_then(|it| it.flow).map(|it| it.relative())),
-            &word(search.map(|it| it.page.relative())),
+            &words::of_json(search.and_then(|it| it.flow).map(|it| it.relative())),
+            &words::of_json(search.map(|it| it.page.relative())),
         ];
         table.write_record(cells.map(inert))?;
     }
     table.flush()
-}
-
-/// As the JSON has it.
-pub fn word(value: Option<impl Serialize>) -> String {
-    let json = value.and_then(|it| serde_json::to_string(&it).ok());
-    json.unwrap_or_default().trim_matches('"').into()
 }
 
 /// On one line, and with an apostrophe before whatever could begin a formula. That includes what

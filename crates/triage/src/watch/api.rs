@@ -1,13 +1,13 @@
 //! Requests to a service, one at a time, and what its refusals mean.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use reenact_cache::web;
 use serde_json::Value;
 use ureq::config::RedirectAuthHeaders;
 use ureq::http::{HeaderMap, Response, Uri};
-use ureq::{Agent, Body, Proxy};
+use ureq::{Agent, Body};
 
 use super::now;
 
@@ -50,15 +50,12 @@ impl Api {
             .parse()
             .ok()
             .with_context(|| format!("{base} is not a URL"))?;
-        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
-        let is_local = host == "localhost" || host.parse().is_ok_and(|it: IpAddr| it.is_loopback());
+        let is_local = web::is_local(&uri);
         ensure!(
             uri.scheme_str() == Some("https") || uri.scheme_str() == Some("http") && is_local,
             "{base} must begin with https://, since a token may be sent to it"
         );
-        let config = Agent::config_builder()
-            .tls_config(reenact_cache::tls())
-            .proxy(Proxy::try_from_env().filter(|_| !is_local))
+        let config = web::client(is_local)
             .user_agent(concat!("reenact/", env!("CARGO_PKG_VERSION")))
             // GitHub redirects for a repository that was renamed.
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)

@@ -1,14 +1,11 @@
 //! What `act` takes, and the flow's commands that it comes to. The comments are the tool's schema.
 
 use anyhow::{Context, Result, ensure};
-use reenact_device::{Key, Orientation, Screen};
+use reenact_device::{Key, Screen};
 use reenact_flow::{Command, Condition, Direction, Gesture, Selector, Spot, Stroke, Target};
 use rmcp::schemars::{self, JsonSchema};
 use serde::Deserialize;
 
-const SWIPE_MILLIS: u32 = 300;
-/// Slow enough not to fling past rows that were never seen.
-const SCROLL_MILLIS: u32 = 1000;
 const LONGEST_WAIT_SECONDS: f64 = 3600.0;
 const LONGEST_TEXT: usize = 10_000;
 
@@ -113,12 +110,8 @@ impl Act {
             Verb::DoubleTap => touch(Gesture::DoubleTap)?,
             Verb::LongPress => touch(Gesture::LongPress)?,
             Verb::Type | Verb::Erase => {
-                let has_field = screen
-                    .widgets
-                    .iter()
-                    .any(|it| it.focused && it.input.is_some());
                 ensure!(
-                    has_field || target.is_some(),
+                    screen.focused_field().is_some() || target.is_some(),
                     "no field has the focus; name one"
                 );
                 let edit = match self.action {
@@ -129,17 +122,17 @@ impl Act {
             }
             Verb::Scroll => swipe(
                 direction.unwrap_or(Direction::Down).opposite(),
-                SCROLL_MILLIS,
+                Command::DRAG_MILLIS,
             ),
-            Verb::Swipe => swipe(direction.context("give a `direction`")?, SWIPE_MILLIS),
+            Verb::Swipe => swipe(
+                direction.context("give a `direction`")?,
+                Command::FLICK_MILLIS,
+            ),
             Verb::Back => Command::Press(Key::Back),
             Verb::Menu => Command::Press(Key::Menu),
             Verb::Enter => Command::Press(Key::Enter),
             Verb::Home => Command::Press(Key::Home),
-            Verb::Rotate => Command::Rotate(match screen.orientation {
-                Orientation::Portrait => Orientation::Landscape,
-                Orientation::Landscape => Orientation::Portrait,
-            }),
+            Verb::Rotate => Command::Rotate(screen.orientation.turned()),
             Verb::Wait => {
                 let seconds = self.seconds.unwrap_or(1.0);
                 let is_sane = (0.0..=LONGEST_WAIT_SECONDS).contains(&seconds);
@@ -198,8 +191,7 @@ impl Act {
 
 /// Enough to empty any of the screen's fields, and no less than Maestro's own default.
 fn longest_field(screen: &Screen) -> u32 {
-    const MAESTRO_ERASES: usize = 50;
     let fields = screen.widgets.iter().filter(|it| it.input.is_some());
     let lengths = fields.map(|field| field.text.encode_utf16().count());
-    lengths.fold(MAESTRO_ERASES, usize::max) as u32
+    lengths.fold(Command::USUAL_ERASURE as usize, usize::max) as u32
 }

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use reenact_apk::Apk;
-use reenact_device::Profile;
 use reenact_report::Mapping;
 use tokio::sync::oneshot;
 
@@ -84,15 +83,7 @@ fn serve(opening: &Opening, queue: mpsc::Receiver<Job>, ready: impl FnOnce()) ->
     let mut session = Session::new(&apk, &opening.app, Instant::now())?;
     let android = session.android(None)?;
     session.boot(android)?;
-    let profile = Profile {
-        network: opening
-            .app
-            .device
-            .network
-            .map(Into::into)
-            .unwrap_or_default(),
-        ..Profile::new(android)
-    };
+    let profile = opening.app.device.profile(android);
     let mut device = Retraced {
         device: &mut session.device,
         mapping: mapping.as_ref(),

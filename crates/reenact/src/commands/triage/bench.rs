@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use reenact_device::{Action, Device, Pace, Profile};
+use reenact_device::{Action, Device, Pace};
 use reenact_flow::{Flow, Replay};
 use reenact_page::{Dossier, Film};
 use reenact_report::reviews::Review;
@@ -43,10 +43,7 @@ impl<'a> WarmDevice<'a> {
         self.films.clear();
         let (apk, arguments) = (&self.apps.apps[on.release].apk, &self.apps.arguments.device);
         let mut device = AnyDevice::new(apk, arguments, &self.apps.cache)?;
-        let profile = Profile {
-            network: arguments.network.map(Into::into).unwrap_or_default(),
-            ..Profile::new(on.android)
-        };
+        let profile = arguments.profile(on.android);
         device.boot(&profile)?;
         device.install(&profile)?;
         device.perform(&Action::Launch, Pace::default())?;
@@ -67,7 +64,7 @@ impl Bench for WarmDevice<'_> {
         let options = Options {
             budget,
             android: Some(on.android),
-            network: self.apps.arguments.device.network.map(Into::into),
+            network: self.apps.arguments.device.network(),
             memory: Some(self.memories.entry(on).or_default()),
             ..app.inputs.options()
         };
@@ -114,9 +111,7 @@ impl Bench for WarmDevice<'_> {
     fn replay(&mut self, flow: &str, on: Configuration) -> Result<Replay> {
         let arguments = self.apps.arguments;
         let flow = Flow::from_yaml_in(flow, &arguments.search.variables.environment()?)?;
-        let mut profile = flow.profile(on.android);
-        profile.android = on.android;
-        profile.network = arguments.device.network.map_or(profile.network, Into::into);
+        let profile = arguments.device.profile_for(&flow, on.android);
         let mut device = self.take_device(on)?;
         device.set_deadline(Some(Instant::now() + REPLAY_LIMIT));
         let retraced = &mut Retraced {

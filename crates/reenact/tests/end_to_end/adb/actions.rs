@@ -33,7 +33,7 @@ fn open(device: &mut AdbDevice, profile: &Profile, topic: &str) -> Screen {
 }
 
 #[test]
-fn settings_shares_and_kills_reach_the_app_and_a_reset_takes_them_back() {
+fn settings_and_kills_reach_the_app_and_a_reset_takes_them_back() {
     let lab = Lab::new(Sample::Conformance, 33);
     let before = lab.phone.state().kept.clone();
     let app = Apk::open(&apk(Sample::Conformance)).unwrap();
@@ -47,32 +47,16 @@ fn settings_shares_and_kills_reach_the_app_and_a_reset_takes_them_back() {
     let (phone, mut profile) = (&mut device, Profile::new(33));
 
     open(phone, &profile, "Surroundings");
-    perform(
-        phone,
-        Action::SetLocale {
-            tag: "de-DE".into(),
-        },
-    );
     perform(phone, Action::SetDarkMode { on: true });
     assert_eq!(lab.phone.state().kept.settings["uimode night"], "yes");
-    let scaled = perform(phone, Action::SetFontScale { percent: 130 });
-    showing(&scaled, "Speaks de at scale 1.3");
 
     perform(phone, Action::Press { key: Key::Home });
     assert_eq!(perform(phone, Action::Kill).surface, Surface::Home);
     assert_eq!(lab.phone.state().count("am kill"), 1);
-    showing(&perform(phone, Action::Launch), "Speaks de at scale 1.3");
-    let (text, file) = (
-        "it's $HOME".into(),
-        Some("/sdcard/Pictures/drawing.png".into()),
-    );
-    let shared = perform(phone, Action::Share { text, file });
-    showing(&shared, "shared image/png it's $HOME");
+    assert_eq!(perform(phone, Action::Launch).surface, Surface::Activity);
 
-    showing(
-        &open(phone, &profile, "Surroundings"),
-        "Speaks en at scale 1.0",
-    );
+    open(phone, &profile, "Surroundings");
+    assert_eq!(lab.phone.state().kept.settings["uimode night"], "no");
     profile.permissions = Permissions::Allow;
     let at = showing(&open(phone, &profile, "Permissions"), "Use contacts");
     showing(&perform(phone, Action::Tap { at }), "queried");
