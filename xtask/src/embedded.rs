@@ -8,7 +8,15 @@ use reenact_apk::Apk;
 use reenact_cache::Cache;
 use reenact_embedded::{EmbeddedDevice, Jdk, Options, Setup};
 
+pub fn setup() -> Result<Setup> {
+    Ok(Setup::new(Cache::open()?, Jdk::find()?))
+}
+
 pub fn open(apk: &Path) -> Result<(Apk, EmbeddedDevice)> {
+    open_with(setup()?, apk)
+}
+
+pub fn open_with(setup: Setup, apk: &Path) -> Result<(Apk, EmbeddedDevice)> {
     let apk = Apk::open(apk)?;
     let options = Options {
         files: Vec::new(),
@@ -16,7 +24,6 @@ pub fn open(apk: &Path) -> Result<(Apk, EmbeddedDevice)> {
         allow_unconfined: false,
         progress: Arc::new(|_| {}),
     };
-    let setup = Setup::new(Cache::open()?, Jdk::find()?);
     let device = EmbeddedDevice::new(setup, &apk, options)?;
     Ok((apk, device))
 }

@@ -14,6 +14,7 @@ pub mod maestro;
 mod maven;
 mod measure;
 pub mod package;
+pub mod preloaded;
 pub mod review_score;
 pub mod sample;
 pub mod steadiness;

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use reenact_apk::Apk;
-use reenact_cache::{Entry, Progress};
+use reenact_cache::Progress;
 
 use crate::confinement::unconfined;
 use crate::jvm::{Jvm, Kind};
@@ -14,6 +14,8 @@ use crate::log::Log;
 use crate::scratch::Scratch;
 use crate::setup::Platform;
 use crate::{Confinement, Jdk, Setup, SetupError};
+
+const ARCHIVE_OPTION: &str = "-XX:SharedArchiveFile=";
 
 /// What the user grants an app, and who hears of set-up.
 #[derive(Clone)]
@@ -34,7 +36,7 @@ pub struct Launcher {
     confined: bool,
     oldest_api: u32,
     apks: Vec<PathBuf>,
-    classes: Entry,
+    apk_sha256: String,
     /// Holds a bundle's APKs, which the app must not be able to change.
     _unpacked: Scratch,
 }
@@ -51,7 +53,7 @@ impl Launcher {
                 .iter()
                 .map(|path| real(path))
                 .collect::<Result<_, _>>()?,
-            classes: setup.classes(apk.sha256())?,
+            apk_sha256: apk.sha256().into(),
             setup,
             options,
             confined,
@@ -75,10 +77,21 @@ impl Launcher {
         let platform = self.setup.platform(kind.api, progress)?;
         let runtime = self.setup.runtime(&platform, progress)?;
         let scratch = Scratch::new()?;
-        let mut line = CommandLine::new(self.setup.jdk(), &platform, scratch.path());
+        let classes = self.setup.classes(&self.apk_sha256, kind.api)?;
+        let files = runtime.files.path();
+        let mut line = CommandLine::new(self.setup.jdk(), &platform, files, scratch.path());
+        if let Some(archive) = runtime.archive() {
+            line.options.push(joined(ARCHIVE_OPTION, &archive));
+            line.rights.read.push(archive);
+        }
+        if let Some(folder) = &self.setup.class_lists {
+            let list = folder.join(&self.apk_sha256);
+            line.options.push(joined("-XX:DumpLoadedClassList=", &list));
+            line.rights.write.push(folder.clone());
+        }
         line.rights.network = kind.network;
-        line.readable("--runtime", runtime.path());
-        line.writable("--classes", self.classes.path());
+        line.readable("--runtime", files);
+        line.writable("--classes", classes.path());
         for apk in &self.apks {
             line.readable("--apk", apk);
         }
@@ -86,7 +99,7 @@ impl Launcher {
             line.readable("--file", file);
         }
         let command = line.command(self.confined)?;
-        let jvm = Jvm::start(command, kind, (scratch, platform, runtime));
+        let jvm = Jvm::start(command, kind, (scratch, platform, runtime, classes));
         self.setup.tidy();
         jvm.map_err(SetupError::cannot("start Java"))
     }
@@ -139,39 +152,45 @@ fn user_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, SetupError> {
 pub struct CommandLine {
     java: PathBuf,
     scratch: PathBuf,
+    /// The JVM's own, which an archive's maker and its users must share.
+    options: Vec<OsString>,
     arguments: Vec<OsString>,
     rights: Confinement,
 }
 
 impl CommandLine {
-    pub fn new(jdk: &Jdk, platform: &Platform, scratch: &Path) -> Self {
+    pub fn new(jdk: &Jdk, platform: &Platform, runtime: &Path, scratch: &Path) -> Self {
         let build = platform.build.path();
         let class_path = [
             build.join("device.jar"),
+            runtime.join("preloaded.jar"),
             platform.android_jar.clone(),
             build.join("lib/*"),
             platform.reference_jar.clone(),
         ];
-        let mut arguments = vec![joined("@", &build.join("jvm.options"))];
-        arguments.extend(Log::is_wanted().then(|| "-Dreenact.log=true".into()));
-        arguments.extend([
+        let mut options = vec![joined("@", &build.join("jvm.options"))];
+        options.extend(Log::is_wanted().then(|| "-Dreenact.log=true".into()));
+        options.extend([
             joined("-Djava.io.tmpdir=", scratch),
             joined("-Duser.home=", scratch),
             joined("-Xbootclasspath/a:", &build.join("device-hooks.jar")),
-            joined("-javaagent:", &build.join("device.jar")),
             "-cp".into(),
             class_path
                 .map(PathBuf::into_os_string)
                 .join(OsStr::new(":")),
+        ]);
+        let arguments = vec![
+            joined("-javaagent:", &build.join("device.jar")),
             "reenact.Main".into(),
             "--api".into(),
             platform.api.to_string().into(),
-        ]);
+        ];
         let mut read = jdk.files();
         read.extend([build.into(), platform.reference_jar.clone()]);
         let mut line = Self {
             java: jdk.java(),
             scratch: scratch.into(),
+            options,
             arguments,
             rights: Confinement {
                 read,
@@ -181,6 +200,20 @@ impl CommandLine {
         };
         line.readable("--android", &platform.android_jar);
         line
+    }
+
+    /// Makes it write an archive of the runtime's preloaded classes, in place of running Android.
+    pub fn archiving(mut self, runtime: &Path, archive: &Path) -> Self {
+        self.arguments = vec![
+            "-Xshare:dump".into(),
+            joined("-XX:SharedClassListFile=", &runtime.join("preloaded.txt")),
+            joined(ARCHIVE_OPTION, archive),
+        ];
+        self.rights.read.push(runtime.into());
+        self.rights
+            .write
+            .extend(archive.parent().map(Path::to_owned));
+        self
     }
 
     fn readable(&mut self, option: &str, path: &Path) {
@@ -194,9 +227,10 @@ impl CommandLine {
     }
 
     pub fn command(&self, confined: bool) -> Result<Command, SetupError> {
+        let arguments = [&self.options[..], &self.arguments].concat();
         let command = match confined {
-            true => self.rights.command(&self.java, &self.arguments),
-            false => Ok(unconfined(&self.java, &self.arguments)),
+            true => self.rights.command(&self.java, &arguments),
+            false => Ok(unconfined(&self.java, &arguments)),
         };
         let mut command = command.map_err(SetupError::cannot("confine Java"))?;
         command.current_dir(&self.scratch);

@@ -1,5 +1,7 @@
 //! What the cache must hold before a JVM can start.
 
+mod runtime;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,10 +12,8 @@ use reenact_cache::{
 use reenact_device::android_release;
 
 use crate::android_jar::{self, AndroidJar};
-use crate::child::Child;
-use crate::launch::CommandLine;
-use crate::scratch::{self, Scratch};
-use crate::{Confinement, Jdk, Maven, SetupError, carried};
+use crate::scratch;
+use crate::{Jdk, Maven, SetupError, carried};
 
 /// The Maven project, as paths and contents.
 const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
@@ -31,6 +31,7 @@ const LIBRARIES: &str = include_str!("../data/libraries.sha256");
 
 const BUILDS: &str = "builds";
 const RUNTIMES: &str = "runtimes";
+const ARCHIVES: &str = "archives";
 const CLASSES: &str = "classes";
 
 /// Not zero, so that two versions of Reenact can be used in turn.
@@ -49,6 +50,7 @@ pub struct Setup {
     jdk: Jdk,
     /// Stands for the Java sources, and begins the name of every entry made from them.
     build_key: String,
+    pub(crate) class_lists: Option<PathBuf>,
 }
 
 /// The code that runs on one Android version. It is safe from pruning while this value lives.
@@ -70,7 +72,14 @@ impl Setup {
             cache,
             jdk,
             build_key,
+            class_lists: None,
         }
+    }
+
+    /// Has each JVM list the classes that it loads, in a file of this folder.
+    pub fn listing_classes_in(mut self, folder: &Path) -> Self {
+        self.class_lists = Some(folder.into());
+        self
     }
 
     pub fn jdk(&self) -> &Jdk {
@@ -182,44 +191,19 @@ impl Setup {
         })
     }
 
-    /// Android's native library, fonts and data, unpacked once so that no start has to.
-    pub(crate) fn runtime(
-        &self,
-        platform: &Platform,
-        progress: OnProgress,
-    ) -> Result<Entry, SetupError> {
-        let Platform { api, .. } = *platform;
-        let name = format!(
-            "{RUNTIMES}/{}-api{api}-jdk{}",
-            self.build_key, self.jdk.release
-        );
-        self.cache.entry(&name, progress, |folder| {
-            let android = self.jar(api)?.name();
-            progress(Progress::unmeasured(&format!("Unpacking {android}")));
-            let scratch = Scratch::new()?;
-            let mut line = CommandLine::new(&self.jdk, platform, scratch.path());
-            line.writable("--prepare", folder);
-            // No app runs here, so a system without confinement needs no consent.
-            let command = line.command(Confinement::mechanism().is_ok())?;
-            let outcome = Child::run(command, |_| {}).map_err(SetupError::cannot("start Java"))?;
-            let task = format!("unpacking {android}");
-            outcome.map_err(|log| SetupError::Failed { task, log })?;
-            Ok(self.cache.share_large_files(folder)?)
-        })
-    }
-
-    /// Where the JVM keeps one app's translated classes. No other app can write there.
-    pub(crate) fn classes(&self, apk_sha256: &str) -> Result<Entry, CacheError> {
-        let name = format!("{CLASSES}/{}-{apk_sha256}", self.build_key);
+    /// Where the JVM keeps one app's translated classes, which depend on what that Android has.
+    /// No other app can write there.
+    pub(crate) fn classes(&self, apk_sha256: &str, api: u32) -> Result<Entry, CacheError> {
+        let name = format!("{CLASSES}/{}-api{api}-{apk_sha256}", self.build_key);
         self.cache.entry(&name, &|_| {}, |_| Ok(()))
     }
 
     /// Removes what other versions of Reenact, and killed commands, left behind.
     pub(crate) fn tidy(&self) {
-        for shelf in [BUILDS, RUNTIMES, CLASSES] {
+        for shelf in [BUILDS, RUNTIMES, ARCHIVES, CLASSES] {
             self.cache.prune(shelf, |name, idle| {
                 match name.starts_with(&self.build_key) {
-                    true => shelf == CLASSES && idle > TRANSLATIONS_STAY,
+                    true => [ARCHIVES, CLASSES].contains(&shelf) && idle > TRANSLATIONS_STAY,
                     false => idle > OTHER_BUILDS_STAY,
                 }
             });

@@ -165,3 +165,14 @@ name: What a phone has around an app
 - assertVisible: has composer true
 - tapOn: Invalidate
 - assertVisible: invalidated
+
+# Each process initialises its classes anew, in Java's order.
+- repeat:
+    times: 2
+    commands:
+      - launchApp
+      - tapOn: Language
+      - tapOn: Statics
+      - assertVisible: 1 new x, parent, child, named, field 7, same true, ExceptionInInitializerError, waited true
+      - tapOn: Statics
+      - assertVisible: 2 used xx, field 7, same true, NoClassDefFoundError, waited true

@@ -7,7 +7,7 @@ use super::Answer;
 use crate::prose::Prose;
 use crate::{exit, terminal};
 
-const CONTENTS: [(&str, &str); 7] = [
+const CONTENTS: [(&str, &str); 8] = [
     ("android", "the Android framework, by version"),
     ("answers", "a language model's answers"),
     ("builds", "the device's Java side"),
@@ -20,6 +20,7 @@ const CONTENTS: [(&str, &str); 7] = [
         "runtimes",
         "Android's unpacked native library, fonts and data",
     ),
+    ("archives", "the preloaded classes of each Android"),
     ("shared", "files that builds and runtimes have in common"),
 ];
 

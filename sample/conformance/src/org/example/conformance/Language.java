@@ -43,6 +43,7 @@ public final class Language extends Panel {
     button("Defaults", () -> Journal.note(new Louder() {}.word()));
     button("Sleep", () -> new Napper().start());
     button("Locales", this::locales);
+    button("Statics", Statics::use);
     button("Remove last", () -> removeInLoop("c"));
     button("Remove middle", () -> removeInLoop("b"));
   }

@@ -7,9 +7,11 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import reenact.link.Agent;
 import reenact.link.FrameworkLinker;
+import reenact.link.Preloaded;
 import reenact.link.Replacements;
 import reenact.link.Shadows;
 import reenact.os.NativeRuntime;
+import reenact.security.CryptoProviders;
 
 /** Starts one Android in this JVM. No class of the framework may load before the linker is set. */
 public final class Main {
@@ -30,7 +32,10 @@ public final class Main {
       Shadows.configure(options.api());
       if (options.preparing()) {
         NativeRuntime.unpack(options);
+        Preloaded.write(options.android(), options.runtime());
       } else {
+        CryptoProviders.register();
+        Agent.patchJdk();
         Agent.linkFramework(options.android(), new FrameworkLinker());
         new Protocol(requests, replies).serve(options);
       }

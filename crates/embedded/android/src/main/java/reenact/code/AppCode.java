@@ -1,36 +1,50 @@
 package reenact.code;
 
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Collection;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import reenact.link.Mirror;
 
-/** The app's classes: each is translated when first needed, and kept in memory and on disk. */
+/** The app's classes: each is translated when first needed, and kept on disk. */
 public final class AppCode {
   /** The name of the app's class loaders, which marks its frames in a stack trace. */
   public static final String LOADER_NAME = "apk";
 
+  /** What the JDK remembers of a class may hold enum constants, which each process makes anew. */
+  private static final List<Field> MEMORIES =
+      Stream.of(
+              "enumConstants",
+              "enumConstantDirectory",
+              "annotationData",
+              "annotationType",
+              "reflectionData")
+          .map(name -> Mirror.field(Class.class, name))
+          .toList();
+
   private final DexFiles dex;
   private final Platform platform;
+  private final Classes classes;
   private final Translator translator;
-  private final Path cache;
+  private final Translations translations;
   private final URLClassLoader resources;
-  private final Map<String, byte[]> translated = new ConcurrentHashMap<>();
+  private Loader loader;
 
   public AppCode(List<Path> apks, Platform platform, Path cache) throws IOException {
     this.dex = new DexFiles(apks);
     this.platform = platform;
-    this.translator = new Translator(dex, platform);
-    this.cache = cache;
+    this.classes = new Classes(dex, platform);
+    this.translator = new Translator(classes);
+    this.translations = new Translations(cache);
     this.resources = new URLClassLoader(urls(apks), null);
+    this.loader = new Loader();
   }
 
   private static URL[] urls(List<Path> apks) throws MalformedURLException {
@@ -41,46 +55,32 @@ public final class AppCode {
     return urls;
   }
 
-  /** A loader for one process. A new one means fresh statics, as a new process has. */
-  public ClassLoader newLoader() {
-    return new Loader();
+  public ClassLoader loader() {
+    return loader;
   }
 
-  /** The internal names of the classes in a package and below it. */
-  public Collection<String> classesUnder(String packageName) {
-    return dex.startingWith(packageName.replace('.', '/') + "/");
-  }
-
-  /** The class file for an internal name. */
-  public byte[] classFile(String name) {
-    byte[] known = translated.get(name);
-    if (known == null) {
-      known = readOrTranslate(name);
-      translated.put(name, known);
+  /**
+   * Gives the next process fresh statics. A thread that outlives its process may hold a class's
+   * lock or write its fields, so then the classes are loaded anew.
+   */
+  public void processEnded(boolean leftThreads) {
+    if (leftThreads) {
+      loader = new Loader();
+      return;
     }
-    return known;
-  }
-
-  private byte[] readOrTranslate(String name) {
-    Path file = cache.resolve(dex.number(name) + ".class");
-    try {
-      return Files.readAllBytes(file);
-    } catch (IOException notCached) {
-      byte[] code = translator.translate(name);
-      store(code, file);
-      return code;
+    loader.initialiser.forget();
+    for (Class<?> type : loader.defined) {
+      MEMORIES.forEach(memory -> Mirror.write(memory, type, null));
     }
   }
 
-  private static void store(byte[] code, Path file) {
-    long writer = ProcessHandle.current().pid() ^ (long) Thread.currentThread().hashCode() << 32;
-    Path draft = file.resolveSibling(writer + ".part");
-    try {
-      Files.write(draft, code);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException unwritable) {
-      // The cache only saves time.
+  private byte[] classFile(String name) {
+    byte[] code = translations.get(dex.number(name));
+    if (code == null) {
+      code = translator.translate(name);
+      translations.put(dex.number(name), code);
     }
+    return code;
   }
 
   private final class Loader extends ClassLoader {
@@ -89,6 +89,9 @@ public final class AppCode {
     static {
       registerAsParallelCapable();
     }
+
+    final Initialiser initialiser = new Initialiser(classes, this);
+    final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
 
     Loader() {
       super(LOADER_NAME, getPlatformClassLoader());
@@ -123,19 +126,15 @@ public final class AppCode {
     }
 
     private Class<?> define(String name, String internal) {
-      // An interruption would close the cache's file in mid-read; it belongs to the app.
-      boolean interrupted = Thread.interrupted();
       byte[] code;
       try {
         code = classFile(internal);
       } catch (RuntimeException untranslatable) {
         throw new ClassFormatError("cannot translate " + name + ": " + untranslatable);
-      } finally {
-        if (interrupted) {
-          Thread.currentThread().interrupt();
-        }
       }
-      return defineClass(name, code, 0, code.length);
+      Class<?> type = defineClass(name, code, 0, code.length);
+      defined.add(type);
+      return type;
     }
 
     @Override

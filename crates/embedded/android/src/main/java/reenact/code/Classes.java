@@ -1,7 +1,5 @@
 package reenact.code;
 
-import com.googlecode.d2j.node.DexClassNode;
-import org.objectweb.asm.Opcodes;
 import reenact.link.Redirects;
 
 /** What translating one class needs to know of others, be they the app's or the platform's. */
@@ -11,14 +9,12 @@ record Classes(DexFiles dex, Platform platform) {
   }
 
   boolean isInterface(String name) {
-    return dex.has(name)
-        ? (dex.outline(name).access & Opcodes.ACC_INTERFACE) != 0
-        : platform.isInterface(name);
+    return dex.has(name) ? dex.shape(name).isInterface() : platform.isInterface(name);
   }
 
   /** For a class of the app. */
   String superclassOf(String name) {
-    return DexFiles.name(dex.outline(name).superClass);
+    return dex.shape(name).superclass();
   }
 
   boolean isThread(String name) {
@@ -30,10 +26,32 @@ record Classes(DexFiles dex, Platform platform) {
     if (!dex.has(name)) {
       return Redirects.isThread(name);
     }
-    DexClassNode type = dex.outline(name);
-    boolean declares =
-        type.methods != null
-            && type.methods.stream().anyMatch(method -> method.method.getName().equals("sleep"));
-    return !declares && inheritsSleep(superclassOf(name));
+    return !dex.shape(name).declaresSleep() && inheritsSleep(superclassOf(name));
+  }
+
+  /** The class itself or its nearest ancestor that has static state; null if the app has none. */
+  String stateOf(String name) {
+    if (name == null || !dex.has(name)) {
+      return null;
+    }
+    return dex.shape(name).hasState() ? name : stateOf(superclassOf(name));
+  }
+
+  /** The class of the app that declares a static field, or null. */
+  String declarerOf(String name, String field) {
+    if (!dex.has(name)) {
+      return null;
+    }
+    Shape shape = dex.shape(name);
+    if (shape.staticFields().contains(field)) {
+      return name;
+    }
+    for (String implemented : shape.interfaces()) {
+      String declarer = declarerOf(implemented, field);
+      if (declarer != null) {
+        return declarer;
+      }
+    }
+    return declarerOf(shape.superclass(), field);
   }
 }

@@ -7,11 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -23,7 +21,10 @@ final class DexFiles {
 
   private record Place(DexFileReader dex, int index, int number) {}
 
-  private final NavigableMap<String, Place> places = new TreeMap<>();
+  private final Map<String, Place> places = new HashMap<>();
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, List<String>> families = new HashMap<>();
+  private final Map<String, Shape> shapes = new ConcurrentHashMap<>();
   private final Map<String, DexClassNode> outlines = new ConcurrentHashMap<>();
 
   DexFiles(List<Path> apks) throws IOException {
@@ -42,7 +43,11 @@ final class DexFiles {
   private void add(DexFileReader dex) {
     List<String> descriptors = dex.getClassNames();
     for (int index = 0; index < descriptors.size(); index++) {
-      places.putIfAbsent(name(descriptors.get(index)), new Place(dex, index, places.size()));
+      String name = name(descriptors.get(index));
+      if (places.putIfAbsent(name, new Place(dex, index, names.size())) == null) {
+        names.add(name);
+        families.computeIfAbsent(outermost(name), first -> new ArrayList<>(1)).add(name);
+      }
     }
   }
 
@@ -54,24 +59,32 @@ final class DexFiles {
     return places.containsKey(name);
   }
 
-  /** A number that stands for the class in file names, where its own name may not be safe. */
+  /** A number below {@link #count} that stands for the class. */
   int number(String name) {
     return places.get(name).number;
   }
 
-  Collection<String> startingWith(String prefix) {
-    return places.subMap(prefix, prefix + Character.MAX_VALUE).keySet();
+  String nameOf(int number) {
+    return names.get(number);
+  }
+
+  int count() {
+    return names.size();
   }
 
   /** The outermost class of a name, and all that are nested in it. */
   List<String> family(String name) {
+    return families.get(outermost(name));
+  }
+
+  private static String outermost(String name) {
     int nesting = name.indexOf('$', name.lastIndexOf('/') + 2);
-    String outermost = nesting < 0 ? name : name.substring(0, nesting);
-    List<String> family = new ArrayList<>(startingWith(outermost + "$"));
-    if (has(outermost)) {
-      family.add(outermost);
-    }
-    return family;
+    return nesting < 0 ? name : name.substring(0, nesting);
+  }
+
+  Shape shape(String name) {
+    int bare = LENIENT | DexFileReader.SKIP_CODE | DexFileReader.SKIP_ANNOTATION;
+    return shapes.computeIfAbsent(name, key -> Shape.of(read(key, bare)));
   }
 
   DexClassNode whole(String name) {

@@ -22,9 +22,9 @@ final class Translator extends Dex2Asm {
   private final DexFiles dex;
   private final Classes classes;
 
-  Translator(DexFiles dex, Platform platform) {
-    this.dex = dex;
-    this.classes = new Classes(dex, platform);
+  Translator(Classes classes) {
+    this.dex = classes.dex();
+    this.classes = classes;
   }
 
   byte[] translate(String name) {
@@ -45,6 +45,7 @@ final class Translator extends Dex2Asm {
         field.access &= ~Opcodes.ACC_FINAL;
       }
     }
+    new StaticState(classes).rewrite(type);
     return write(type);
   }
 

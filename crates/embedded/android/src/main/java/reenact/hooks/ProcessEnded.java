@@ -4,7 +4,7 @@ package reenact.hooks;
 public final class ProcessEnded extends Error {
   private static final long serialVersionUID = 1;
 
-  ProcessEnded() {
+  public ProcessEnded() {
     super(null, null, false, false);
   }
 }

@@ -13,8 +13,6 @@ final class JdkPatch extends MethodVisitor {
   private static final String DISK = "reenact/hooks/Disk";
   private static final String STRING_TO_STRING = "(Ljava/lang/String;)Ljava/lang/String;";
 
-  private static final List<String> CLASSES = Table.lines("jdk-classes.txt");
-
   /** How the methods of {@code File} that reach the disk begin. The others only handle the name. */
   private static final List<String> FILE_ACCESS =
       List.of(
@@ -46,15 +44,6 @@ final class JdkPatch extends MethodVisitor {
     this.descriptor = descriptor;
   }
 
-  static boolean applies(String name) {
-    for (String listed : CLASSES) {
-      if (name != null && name.equals(listed)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   static byte[] apply(byte[] code) {
     ClassReader reader = new ClassReader(code);
     ClassWriter writer = new ClassWriter(reader, 0);
@@ -65,13 +54,19 @@ final class JdkPatch extends MethodVisitor {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-            boolean untouched =
-                owner.equals("java/lang/Thread") && !name.equals("join") && !name.equals("run");
-            return untouched ? next : new JdkPatch(next, owner, name, descriptor);
+            return concerns(owner, name) ? new JdkPatch(next, owner, name, descriptor) : next;
           }
         },
         0);
     return writer.toByteArray();
+  }
+
+  private static boolean concerns(String owner, String method) {
+    return switch (owner) {
+      case "java/lang/Thread" -> method.equals("join") || method.equals("run");
+      case "jdk/internal/loader/BuiltinClassLoader" -> method.equals("defineClass");
+      default -> true;
+    };
   }
 
   @Override
@@ -84,6 +79,11 @@ final class JdkPatch extends MethodVisitor {
       mv.visitVarInsn(Opcodes.ASTORE, 1);
     } else if (owner.endsWith("Thread") && method.equals("run")) {
       hook(Redirects.THREADS, "begin", "()V");
+    } else if (owner.endsWith("/Field") && descriptor.startsWith("(Ljava/lang/Object;")) {
+      if (method.startsWith("get") || method.startsWith("set")) {
+        mv.visitVarInsn(Opcodes.ALOAD, 0);
+        hook("reenact/hooks/Initialisation", "reflect", "(Ljava/lang/reflect/Field;)V");
+      }
     } else if (method.equals("getAllByName") && takesPath) {
       mv.visitVarInsn(Opcodes.ALOAD, 0);
       hook(Redirects.KERNEL, "resolve", "(Ljava/lang/String;)V");
@@ -131,6 +131,13 @@ final class JdkPatch extends MethodVisitor {
       hook(Redirects.THREADS, "unpark", "(Ljava/lang/Thread;)Ljava/lang/Thread;");
     } else if (name.equals("newThread") && owner.endsWith("$Worker")) {
       hook(Redirects.THREADS, name, "(L" + to + ";" + type.substring(1));
+      return;
+    } else if (name.equals("getBytes") && to.equals("jdk/internal/loader/Resource")) {
+      mv.visitInsn(Opcodes.DUP);
+      mv.visitMethodInsn(opcode, to, "getCodeSourceURL", "()Ljava/net/URL;", false);
+      mv.visitInsn(Opcodes.SWAP);
+      mv.visitMethodInsn(opcode, to, name, type, false);
+      hook("reenact/hooks/Loading", "read", "(Ljava/net/URL;[B)[B");
       return;
     }
     MethodInsnNode call = new MethodInsnNode(opcode, to, name, type, isInterface);

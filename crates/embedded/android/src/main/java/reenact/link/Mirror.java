@@ -67,10 +67,15 @@ public final class Mirror {
   /** Sets a field, where this Android has it. */
   public static void set(Object target, String name, Object value) {
     Field field = field(target, name);
+    if (field != null) {
+      write(field, target, value);
+    }
+  }
+
+  /** Sets an accessible field. */
+  public static void write(Field field, Object target, Object value) {
     try {
-      if (field != null) {
-        field.set(target, value == null ? nothing(field.getType()) : value);
-      }
+      field.set(target, value == null ? nothing(field.getType()) : value);
     } catch (IllegalAccessException denied) {
       throw new IllegalAccessError(denied.getMessage());
     }
@@ -172,7 +177,8 @@ public final class Mirror {
     return arguments;
   }
 
-  private static Field field(Object target, String name) {
+  /** An accessible field, or null. */
+  public static Field field(Object target, String name) {
     Field field = FIELDS.get(typeOf(target)).get(name);
     if (field != null) {
       field.setAccessible(true);

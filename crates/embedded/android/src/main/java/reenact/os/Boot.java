@@ -8,19 +8,15 @@ import org.robolectric.RuntimeEnvironment;
 import org.robolectric.util.TempDirectory;
 import reenact.Options;
 import reenact.hooks.Kernel;
-import reenact.link.Agent;
 import reenact.link.Mirror;
 import reenact.link.Shadows;
 import reenact.link.Table;
-import reenact.security.CryptoProviders;
 
 /** What the zygote does once, before any app starts. */
 public final class Boot {
   private Boot() {}
 
   public static Storage boot(Options options) throws Exception {
-    CryptoProviders.register();
-    Agent.patchJdk();
     Kernel.answerWith(new SystemCalls());
     Storage storage = new Storage(options);
     Shadows.announce(options.api());

@@ -12,7 +12,7 @@ import reenact.os.Databases;
 import reenact.os.Loopers;
 import reenact.system.Phone;
 
-/** The app's process: a class loader and a group of threads, started on demand. */
+/** The app's process: the state of its classes and a group of threads, started on demand. */
 public final class AppProcess {
   private static final long UNWIND_NANOS = 2_000_000_000;
   private static final int MAX_FROZEN_THREADS = 32;
@@ -69,7 +69,7 @@ public final class AppProcess {
     if (main == null) {
       Doubts.forget();
       Thread.setDefaultUncaughtExceptionHandler(THREADS);
-      main = new MainThread(THREADS, phone, code.newLoader());
+      main = new MainThread(THREADS, phone, code.loader());
       main.startAndAttach();
     }
   }
@@ -134,6 +134,7 @@ public final class AppProcess {
     dying = true;
     unwindThreads();
     Databases.closeAll();
+    code.processEnded(!Threads.all().isEmpty());
     Loopers.forgetAll();
     Statics.reset();
     main = null;

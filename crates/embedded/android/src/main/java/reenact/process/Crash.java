@@ -11,6 +11,7 @@ import reenact.code.AppCode;
 import reenact.code.Platform;
 import reenact.hooks.CoreLibrary;
 import reenact.hooks.Disk;
+import reenact.hooks.Initialisation;
 import reenact.hooks.Threads;
 import reenact.system.Phone;
 
@@ -115,7 +116,8 @@ public final class Crash {
     boolean inDevice = false;
     for (int i = frames.length - 1; i >= 0; i--) {
       StackTraceElement frame = frames[i];
-      if (frame.getClassName().startsWith(CoreLibrary.class.getName())) {
+      if (frame.getClassName().startsWith(CoreLibrary.class.getName())
+          || isOnlyEntered(frames, i)) {
         continue;
       }
       // What the device calls in the JDK is its own affair.
@@ -139,6 +141,13 @@ public final class Crash {
               .put("line", frame.getLineNumber() < 0 ? null : frame.getLineNumber()));
     }
     return shown;
+  }
+
+  /** On a phone, a class is initialised before its method is entered. */
+  private static boolean isOnlyEntered(StackTraceElement[] frames, int index) {
+    return index > 0
+        && frames[index - 1].getClassName().equals(Initialisation.class.getName())
+        && frames[index - 1].getMethodName().equals("enter");
   }
 
   static String methodName(StackTraceElement frame) {

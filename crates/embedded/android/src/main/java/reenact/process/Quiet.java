@@ -101,7 +101,7 @@ final class Quiet {
         busy.forEach(sleeper -> inspect(sleeper, usage, now - start));
       }
       if (!still) {
-        Scheduler.pause();
+        Scheduler.pause(now - start);
       }
     }
     return Threads.stirs();

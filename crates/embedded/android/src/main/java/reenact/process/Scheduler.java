@@ -26,6 +26,7 @@ public final class Scheduler {
   private static final int QUICK_FRAME_MILLIS = 16;
   private static final int SLOW_FRAME_MILLIS = 100;
   private static final long PAUSE_NANOS = 100_000;
+  private static final long LONGEST_PAUSE_NANOS = 3_000_000;
 
   private final Phone phone;
   private final Quiet quiet;
@@ -123,6 +124,11 @@ public final class Scheduler {
 
   /** Gives up the processor until a thread of the app starts to wait, or for a moment. */
   static void pause() {
-    LockSupport.parkNanos(PAUSE_NANOS);
+    pause(0);
+  }
+
+  /** The longer the app has been busy, the less often it is disturbed. */
+  static void pause(long busyNanos) {
+    LockSupport.parkNanos(Math.min(PAUSE_NANOS + busyNanos / 8, LONGEST_PAUSE_NANOS));
   }
 }

@@ -15,7 +15,6 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicLong;
-import reenact.link.Agent;
 import reenact.link.Mirror;
 import reenact.link.Table;
 
@@ -23,6 +22,8 @@ import reenact.link.Table;
 public final class Statics {
   private static final List<List<String>> FIELDS = Table.rows("statics.txt");
   private static final Class<?> CRYPTOGRAPHY = Mirror.type("sun.security.jca.Providers");
+  private static final Object UNSAFE =
+      Mirror.get(Mirror.type("jdk.internal.misc.Unsafe"), "theUnsafe");
   private static final Object PROVIDERS = Mirror.call(CRYPTOGRAPHY, "getProviderList");
   private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
 
@@ -31,13 +32,18 @@ public final class Statics {
   /** Must first run before any code of the app, whose changes it undoes from then on. */
   public static void reset() {
     for (List<String> row : FIELDS) {
-      // A class that was never loaded has nothing to forget, and this Android may lack it.
-      if (Agent.isLoaded(row.get(0))) {
+      if (isInitialised(row.get(0))) {
         row.subList(1, row.size()).forEach(field -> reset(Mirror.type(row.get(0)), field));
       }
     }
     forgetSystemServices();
     resetJdk();
+  }
+
+  /** A class that was never used has nothing to forget, and this Android may lack it. */
+  private static boolean isInitialised(String name) {
+    Class<?> type = Mirror.call(ClassLoader.getSystemClassLoader(), "findLoadedClass", name);
+    return type != null && !Mirror.<Boolean>call(UNSAFE, "shouldBeInitialized", type);
   }
 
   private static void reset(Class<?> owner, String field) {
@@ -63,7 +69,7 @@ public final class Statics {
 
   private static void forgetSystemServices() {
     String registry = "android.app.SystemServiceRegistry";
-    if (Agent.isLoaded(registry)) {
+    if (isInitialised(registry)) {
       Map<String, ?> fetchers = Mirror.get(Mirror.type(registry), "SYSTEM_SERVICE_FETCHERS");
       fetchers.values().forEach(fetcher -> Mirror.set(fetcher, "mCachedInstance", null));
     }
