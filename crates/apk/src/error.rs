@@ -20,7 +20,9 @@ pub enum Problem {
     NotAFile,
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
-    #[error("is not an APK: {0}; give the .apk file that you would install on a phone")]
+    #[error(
+        "is not an APK: {0}; give the .apk file that you would install on a phone, before any other file"
+    )]
     NotAnApk(&'static str),
     #[error("is truncated: it starts as an APK but its end is missing; download or build it again")]
     Truncated,

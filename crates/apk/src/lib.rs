@@ -6,6 +6,7 @@
 mod archive;
 mod bundle;
 mod chunk;
+mod code;
 mod error;
 #[cfg(test)]
 mod fixture;
@@ -23,6 +24,7 @@ use std::sync::OnceLock;
 
 use archive::Archive;
 use bundle::Bundle;
+use code::Code;
 pub use error::{ApkError, Problem};
 pub use limitations::{Limitation, LimitationKind};
 pub use manifest::{DeepLink, Manifest};
@@ -40,6 +42,7 @@ pub struct Apk {
     sha256: String,
     strings: OnceLock<Strings>,
     places: OnceLock<Vec<Place>>,
+    code: OnceLock<Code>,
     limitations: OnceLock<Vec<Limitation>>,
 }
 
@@ -68,6 +71,7 @@ impl Apk {
             manifest,
             strings: OnceLock::new(),
             places: OnceLock::new(),
+            code: OnceLock::new(),
             limitations: OnceLock::new(),
         })
     }
@@ -113,11 +117,21 @@ impl Apk {
             .get_or_init(|| places::read(&self.base, &self.table))
     }
 
+    /// Unpacks all the code, which [`Apk::open`] does not: it is worth doing while a device boots.
+    pub fn check_code(&self) -> Result<(), ApkError> {
+        let damage = self.code().damage.clone();
+        damage.map_or(Ok(()), |it| Err(Problem::Damaged(it).at(&self.path)))
+    }
+
+    fn code(&self) -> &Code {
+        self.code.get_or_init(|| Code::of(&self.base))
+    }
+
     /// What the app has that the embedded device cannot run, the gravest first.
     pub fn limitations(&self) -> &[Limitation] {
         self.limitations.get_or_init(|| {
             let native = self.bundle.as_ref().and_then(Bundle::native_split);
-            limitations::find(&self.base, native.as_ref())
+            limitations::find(&self.base, self.code(), native.as_ref())
         })
     }
 

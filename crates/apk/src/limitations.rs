@@ -1,8 +1,7 @@
 use std::collections::BTreeSet;
 
-use memchr::memmem;
-
-use crate::archive::{Archive, DEX_LIMIT};
+use crate::archive::Archive;
+use crate::code::Code;
 
 const FRAMEWORKS: &str = include_str!("../data/frameworks.txt");
 const LIBRARIES_NAMED: usize = 4;
@@ -34,10 +33,10 @@ impl LimitationKind {
     }
 }
 
-pub(crate) fn find(base: &Archive, native_split: Option<&Archive>) -> Vec<Limitation> {
+pub(crate) fn find(base: &Archive, code: &Code, native_split: Option<&Archive>) -> Vec<Limitation> {
     let split_paths = native_split.into_iter().flat_map(Archive::names);
     let paths: Vec<_> = base.names().chain(split_paths).collect();
-    let found = [framework(&paths), native_libraries(&paths), web_view(base)];
+    let found = [framework(&paths), native_libraries(&paths), web_view(code)];
     found.into_iter().flatten().collect()
 }
 
@@ -92,22 +91,8 @@ fn native_libraries(paths: &[&str]) -> Option<Limitation> {
     })
 }
 
-/// Support libraries name the class without showing a page, so a loading method must be named too.
-fn web_view(apk: &Archive) -> Option<Limitation> {
-    // In a dex file a string lies between its length and a zero.
-    const LOADERS: [&str; 3] = [
-        "\x07loadUrl\0",
-        "\x08loadData\0",
-        "\x13loadDataWithBaseURL\0",
-    ];
-    let shows_pages = |dex: Vec<u8>| {
-        let has = |text: &str| memmem::find(&dex, text.as_bytes()).is_some();
-        has("Landroid/webkit/WebView;") && LOADERS.into_iter().any(has)
-    };
-    let mut dex_files = apk
-        .dex_names()
-        .filter_map(|name| apk.read(name, DEX_LIMIT).ok());
-    dex_files.any(shows_pages).then(|| Limitation {
+fn web_view(code: &Code) -> Option<Limitation> {
+    code.shows_web_pages.then(|| Limitation {
         kind: LimitationKind::WebView,
         sentence: "The app can show web pages in a WebView: on the embedded device the screens \
                    around them will work, but the pages stay blank and cannot be tapped."

@@ -238,6 +238,27 @@ fn each_refusal_names_its_cause() {
     assert!(missing.to_string().starts_with("absent.apk does not exist"));
 }
 
+#[test]
+fn code_that_is_cut_short_is_damage() {
+    let header = [&b"dex\n035\0"[..], &[0; 24], &40u32.to_le_bytes()].concat();
+    let checked = |dex: &[u8]| {
+        let parts = [
+            ("AndroidManifest.xml", &manifest("LAUNCHER")[..]),
+            ("classes.dex", dex),
+        ];
+        open(&zip(&parts))
+            .unwrap()
+            .check_code()
+            .map_err(|it| it.to_string())
+    };
+    assert_eq!(checked(&[&header[..], &[0; 4]].concat()), Ok(()));
+    assert!(
+        checked(&header)
+            .unwrap_err()
+            .contains("classes.dex cannot be read (its end")
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 500, ..ProptestConfig::default() })]
     #[test]

@@ -34,7 +34,10 @@ impl Jdk {
             .map_err(|error| broken(error.to_string()))?;
         let text = String::from_utf8_lossy(&output.stderr);
         let jdk = Self::from_settings(&text);
-        let said = text.lines().next().unwrap_or("it says nothing");
+        // A JVM that cannot start says why on standard output.
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let said = text.lines().next().or(printed.lines().last());
+        let said = said.unwrap_or("it says nothing");
         jdk.ok_or_else(|| broken(said.into()))?.checked()
     }
 

@@ -1,17 +1,33 @@
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use fancy_regex::{CompileError, Error, Regex, RegexBuilder};
 
 const SPECIAL: &str = r"\.^$*+?()[]{}|";
 const COMPILED_BYTES: usize = 1 << 20;
+/// Flows may hold thousands of expressions, each that large, and use a few at a time.
+const MOST_COMPILED: usize = 32;
+
+thread_local! {
+    static COMPILED: RefCell<HashMap<String, Rc<Meaning>>> = RefCell::default();
+}
+
+enum Meaning {
+    /// As in Maestro, a source that is no regular expression stands for itself.
+    Text,
+    Expression(Box<Regex>),
+    TooLarge,
+}
 
 /// What a selector's `text` or `id` holds: a regular expression that must match in full, in any
 /// letter case.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     source: String,
-    /// `None` for plain text, which is compared without the cost of compiling.
-    regex: Option<Box<Regex>>,
+    /// Plain text is compared without the cost of compiling.
+    is_literal: bool,
     /// The text that it stands for, or else the source.
     plain: String,
 }
@@ -28,37 +44,32 @@ impl Pattern {
         }
         Self {
             source,
-            regex: None,
+            is_literal: true,
             plain: text.into(),
         }
     }
 
-    /// As in Maestro, a source that is no regular expression stands for itself.
     pub fn new(source: &str) -> Self {
-        Self::checked(source).unwrap_or_else(|| Self::compiled(source, None))
-    }
-
-    /// `None` for a regular expression that is too large to compile.
-    pub(crate) fn checked(source: &str) -> Option<Self> {
-        if let Some(text) = unescape(source) {
-            return Some(Self::literal(&text));
-        }
-        let regex = RegexBuilder::new(&format!(r"(?ism)\A(?:{source})\z"))
-            .delegate_size_limit(COMPILED_BYTES)
-            .build();
-        let is_too_large = matches!(
-            &regex,
-            Err(Error::CompileError(CompileError::InnerError(it))) if it.size_limit().is_some()
-        );
-        (!is_too_large).then(|| Self::compiled(source, regex.ok()))
-    }
-
-    fn compiled(source: &str, regex: Option<Regex>) -> Self {
-        Self {
+        let expression = || Self {
             source: source.into(),
-            regex: regex.map(Box::new),
+            is_literal: false,
             plain: source.into(),
-        }
+        };
+        unescape(source).map_or_else(expression, |text| Self::literal(&text))
+    }
+
+    /// `None` for plain text.
+    fn meaning(&self) -> Option<Rc<Meaning>> {
+        let look_up = |known: &mut HashMap<String, Rc<Meaning>>| {
+            if !known.contains_key(&self.source) {
+                if known.len() >= MOST_COMPILED {
+                    known.clear();
+                }
+                known.insert(self.source.clone(), Meaning::of(&self.source).into());
+            }
+            known[&self.source].clone()
+        };
+        (!self.is_literal).then(|| COMPILED.with_borrow_mut(look_up))
     }
 
     pub fn source(&self) -> &str {
@@ -67,7 +78,7 @@ impl Pattern {
 
     /// The text that it stands for, unless it is a true regular expression.
     pub(crate) fn as_literal(&self) -> Option<&str> {
-        self.regex.is_none().then_some(&self.plain)
+        matches!(self.meaning().as_deref(), None | Some(Meaning::Text)).then_some(&self.plain)
     }
 
     /// For people: without the escapes, if it is plain text.
@@ -82,19 +93,34 @@ impl Pattern {
                 || value.contains('\n') && self.matches_exactly(&value.replace('\n', " ")))
     }
 
-    /// Whether it backtracks past the limit on this value, so that no match proves nothing.
+    /// Whether it is too large, or backtracks too long, so that no match proves nothing.
     pub(crate) fn gives_up_on(&self, value: &str) -> bool {
-        self.regex
-            .as_ref()
-            .is_some_and(|regex| regex.is_match(value).is_err())
+        self.try_match(value).is_none()
     }
 
     fn matches_exactly(&self, value: &str) -> bool {
-        value == self.source
-            || match &self.regex {
-                Some(regex) => regex.is_match(value).unwrap_or(false),
-                None => folded(value).eq(folded(&self.plain)),
+        value == self.source || self.try_match(value) == Some(true)
+    }
+
+    fn try_match(&self, value: &str) -> Option<bool> {
+        match self.meaning().as_deref() {
+            None | Some(Meaning::Text) => Some(folded(value).eq(folded(&self.plain))),
+            Some(Meaning::Expression(regex)) => regex.is_match(value).ok(),
+            Some(Meaning::TooLarge) => None,
+        }
+    }
+}
+
+impl Meaning {
+    fn of(source: &str) -> Self {
+        let mut builder = RegexBuilder::new(&format!(r"(?ism)\A(?:{source})\z"));
+        match builder.delegate_size_limit(COMPILED_BYTES).build() {
+            Ok(regex) => Self::Expression(regex.into()),
+            Err(Error::CompileError(CompileError::InnerError(it))) if it.size_limit().is_some() => {
+                Self::TooLarge
             }
+            Err(_) => Self::Text,
+        }
     }
 }
 

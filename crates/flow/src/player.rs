@@ -30,7 +30,7 @@ pub enum Halt {
     Gap(Gap),
     Missing(Box<Selector>),
     Untrue(Box<Condition>),
-    /// Repeats, or the backtracking of a pattern, went on past the limit.
+    /// Repeats, or the matching of a pattern, went past a limit.
     Endless,
     Device(DeviceError),
 }

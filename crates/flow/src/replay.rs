@@ -3,6 +3,7 @@
 use reenact_device::{Device, DeviceError, Failure, FailureKind, Gap, Profile, Screen, unnumbered};
 use serde::{Deserialize, Serialize};
 
+use crate::player::MOST_TURNS;
 use crate::{Command, Condition, Flow, Halt, Player};
 
 /// How many of the screen's texts a failed check quotes.
@@ -126,7 +127,13 @@ pub fn replay_with(
             Outcome::CannotTell,
             format!("This device cannot run {at}: {}", gap.what),
         ),
-        Some((Halt::Endless, at)) => (Outcome::CannotTell, format!("There is no end to {at}.")),
+        Some((Halt::Endless, at)) => (
+            Outcome::CannotTell,
+            format!(
+                "A limit was passed at {at}: {MOST_TURNS} turns with the nested ones, or \
+                 the cost of a regular expression."
+            ),
+        ),
         Some((Halt::Device(DeviceError::OutOfTime), at)) => {
             (Outcome::CannotTell, format!("The time ran out at {at}."))
         }

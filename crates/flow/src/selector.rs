@@ -97,7 +97,7 @@ impl Selector {
         let ranked = if changeable {
             [by_id, by_text, by_both]
         } else {
-            [by_text, by_id, by_both]
+            [by_text, by_both, by_id]
         };
         let mut found = ranked.into_iter().flatten().filter_map(|selector| {
             let matches = selector.in_reading_order(screen);

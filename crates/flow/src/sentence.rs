@@ -8,12 +8,18 @@ use crate::{Command, Condition, Direction, Gesture, Relation, Selector, Spot, St
 
 const LONGEST_QUOTE: usize = 60;
 
+/// Apps pad their labels with these, and nobody sees them.
+const INVISIBLE: [char; 4] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}'];
+
 fn quote(text: &str) -> String {
-    let mut shown: String = text.chars().take(LONGEST_QUOTE).collect();
-    if shown.len() < text.len() {
-        shown.push('…');
-    }
-    format!("{shown:?}")
+    let mut characters = text.chars().filter(|it| !INVISIBLE.contains(it));
+    let shown = String::from_iter(characters.by_ref().take(LONGEST_QUOTE));
+    let rest = characters.next().map_or("", |_| "…");
+    // Unlike `{:?}`, this leaves the combining marks of many scripts as they are.
+    format!(
+        "\"{}{rest}\"",
+        shown.escape_debug().to_string().replace(r"\'", "'")
+    )
 }
 
 impl Display for Command {

@@ -19,6 +19,8 @@ pub fn write(dossier: &Dossier) -> String {
         line(&words::phone(&found.profile, dossier.device)),
         line(&found.reason),
     )];
+    let other_version = dossier.other_version();
+    parts.extend(other_version.map(|it| format!("The report is of version {}.\n", line(it))));
     if let Some(failure) = &found.failure {
         let headline = words::shortened(&words::headline(failure), LONGEST_LINE);
         parts.push(match (failure.kind.is_check(), words::detail(failure)) {
@@ -41,9 +43,6 @@ pub fn write(dossier: &Dossier) -> String {
         let gaps = dossier.gaps().into_iter().map(|gap| bullet(&gap.what));
         parts.extend(list("Where this device differs from a phone", gaps));
     }
-    let others = found.by_catch.iter();
-    let others = others.map(|other| bullet(&words::headline(&other.failure)));
-    parts.extend(list("Other failures met on the way", others));
     if let Some(crash) = dossier.crash() {
         let trace = words::shortened(&crash.trace, LONGEST_BLOCK);
         parts.push(folded("Stack trace", &block("text", &trace)));
@@ -61,7 +60,7 @@ fn actions(dossier: &Dossier) -> Option<String> {
     dossier.flow()?;
     let title = match dossier.found.flow {
         Some(_) => "Steps, from a fresh install",
-        None => "The furthest that it came, from a fresh install",
+        None => "How far it got, from a fresh install",
     };
     let actions = dossier.found.actions.iter().enumerate();
     let actions = actions.map(|(index, action)| match dossier.origin(index) {

@@ -110,6 +110,12 @@ impl Dossier<'_> {
         }
     }
 
+    /// The version that the report names, unless it is the APK's.
+    pub(crate) fn other_version(&self) -> Option<&String> {
+        let reported = self.report.app_version.as_ref();
+        reported.filter(|&it| Some(it) != self.app.version_name.as_ref())
+    }
+
     /// The fatal ones first.
     pub(crate) fn gaps(&self) -> Vec<&Gap> {
         let mut gaps: Vec<_> = self.found.gaps.iter().collect();

@@ -5,6 +5,7 @@ use reenact_device::{
 };
 use reenact_flow::FailureSummary;
 use reenact_search::{Recurrence, Verdict};
+use serde_json::Value;
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -91,10 +92,13 @@ pub fn shortened(text: &str, longest: usize) -> String {
     }
 }
 
-/// The word that the JSON has for a variant. It is empty for `None`.
+/// The word that the JSON has for a variant or a number. It is empty for `None`.
 pub fn of_json(variant: impl serde::Serialize) -> String {
-    let value = serde_json::to_value(variant).unwrap_or_default();
-    value.as_str().unwrap_or_default().into()
+    match serde_json::to_value(variant).unwrap_or_default() {
+        Value::Null => String::new(),
+        Value::String(word) => word,
+        other => other.to_string(),
+    }
 }
 
 /// For text that must not pass for a line of our own.

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
     /// Print one JSON object on standard output
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 900)]
     pub json: bool,
 }
 

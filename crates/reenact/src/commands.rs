@@ -17,3 +17,14 @@ pub struct Answer {
     pub json: String,
     pub exit: u8,
 }
+
+impl Answer {
+    /// An answer whose files could not be saved is still told, but the command fails.
+    pub fn unless_lost(mut self, loss: Option<anyhow::Error>) -> Self {
+        if let Some(error) = loss {
+            crate::terminal::note(&format!("error: {error:#}"));
+            self.exit = crate::exit::BAD_INPUT;
+        }
+        self
+    }
+}

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use reenact_apk::Apk;
-use reenact_flow::{Environment, Flow};
+use reenact_flow::{Environment, FailureSummary, Flow};
 use reenact_report::Mapping;
 use reenact_search::Options;
 
-use crate::arguments;
+use crate::{arguments, terminal};
 
 /// What every command that reads a flow takes.
 #[derive(clap::Args, Clone, Default)]
@@ -67,6 +67,18 @@ impl SearchInputs {
             setup: setup.transpose().context("--setup")?,
             seed: arguments.seed,
         })
+    }
+
+    pub fn suggest_mapping<'a>(&self, failures: impl IntoIterator<Item = &'a FailureSummary>) {
+        // R8 and ProGuard put these in place of a file's name.
+        let is_obfuscated =
+            |frame: &String| frame.contains("(SourceFile") || frame.contains("(r8-map-id-");
+        let mut frames = failures.into_iter().flat_map(|it| &it.app_frame);
+        if self.mapping.is_none() && frames.any(is_obfuscated) {
+            terminal::note(
+                "note: the trace's names look obfuscated; --mapping mapping.txt restores them",
+            );
+        }
     }
 
     pub fn options(&self) -> Options<'_> {

@@ -14,11 +14,15 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
+use reenact_page::words::shortened;
 use serde_json::json;
 
 use arguments::{Arguments, Command};
+
+/// An error may quote a value of any length.
+const LONGEST_ERROR_LINE: usize = 1500;
 
 fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -49,11 +53,16 @@ fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
         Command::Cache(arguments) => commands::cache::run(arguments),
         Command::Completions { shell } => commands::completions::run(shell),
     }?;
-    terminal::answer(if json { &answer.json } else { &answer.text })?;
+    terminal::answer(if json { &answer.json } else { &answer.text })
+        .context("cannot write to standard output")?;
     Ok(answer.exit.into())
 }
 
 fn complain(message: &str, wants_json: bool) -> ExitCode {
+    let lines = message
+        .lines()
+        .map(|line| shortened(line, LONGEST_ERROR_LINE));
+    let message = Vec::from_iter(lines).join("\n");
     terminal::note(&format!("error: {message}"));
     if wants_json {
         let object = json!({ "schema": reenact_search::SCHEMA, "error": message });

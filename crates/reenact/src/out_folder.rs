@@ -12,7 +12,12 @@ use anyhow::{Context, Result};
 use reenact_cache::sha256_of_file;
 use reenact_search::SavedFlow;
 
+use crate::commands::Answer;
+use crate::terminal;
+
 const DEFAULT_PARENT: &str = "reenact-out";
+/// What the files of a small result take.
+const LEAST_ROOM: usize = 256 << 10;
 const EARLIER: &str = "earlier";
 
 pub struct OutFolder {
@@ -20,6 +25,8 @@ pub struct OutFolder {
     ledger: PathBuf,
     /// Held from the first file on, so that two commands at once do not mix their files.
     turn: Option<File>,
+    /// Why the first file that could not be kept was not.
+    loss: Option<anyhow::Error>,
 }
 
 impl OutFolder {
@@ -43,11 +50,13 @@ impl OutFolder {
             .ancestors()
             .find(|path| path.symlink_metadata().is_ok());
         let tried = tempfile::tempfile_in(existing.unwrap_or(Path::new(".")));
+        let tried = tried.and_then(|mut file| file.write_all(&vec![1; LEAST_ROOM]));
         tried.with_context(|| cannot_write(&path))?;
         Ok(Self {
             ledger: path.join(format!(".reenact-{command}")),
             path,
             turn: None,
+            loss: None,
         })
     }
 
@@ -61,13 +70,24 @@ impl OutFolder {
         saved.with_context(|| cannot_write(&self.path))
     }
 
+    /// As `save`, but an error waits for [`Self::conclude`], so that the result is still told.
+    pub fn keep(&mut self, stem: &str, extension: &str, content: &[u8]) -> Option<PathBuf> {
+        let saved = self.save(stem, extension, content);
+        saved.map_err(|error| self.loss.get_or_insert(error)).ok()
+    }
+
     /// Sets the flow's path, and returns that of its screenshot if it has one.
-    pub fn save_flow(&mut self, stem: &str, saved: &mut SavedFlow) -> Result<Option<PathBuf>> {
-        saved.path = Some(self.save(stem, "yaml", saved.flow.to_yaml().as_bytes())?);
-        let screenshot = saved.screenshot.as_ref();
-        screenshot
-            .map(|png| self.save(stem, "png", png))
-            .transpose()
+    pub fn keep_flow(&mut self, stem: &str, saved: &mut SavedFlow) -> Option<PathBuf> {
+        let yaml = saved.flow.to_yaml();
+        saved.path = self.keep(stem, "yaml", yaml.as_bytes());
+        if saved.path.is_none() {
+            terminal::note(&format!("# {stem}.yaml, which could not be saved\n{yaml}"));
+        }
+        self.keep(stem, "png", saved.screenshot.as_ref()?)
+    }
+
+    pub fn conclude(self, answer: Answer) -> Answer {
+        answer.unless_lost(self.loss)
     }
 
     fn write(&mut self, stem: &str, extension: &str, content: &[u8]) -> io::Result<PathBuf> {
@@ -85,13 +105,17 @@ impl OutFolder {
         };
         let (number, mut file) =
             first_free(|number| File::create_new(self.path.join(name(number))))?;
-        file.write_all(content)?;
         let path = self.path.join(name(number));
-        let mut ledger = File::options()
-            .append(true)
-            .create(true)
-            .open(&self.ledger)?;
-        writeln!(ledger, "{} {}", sha256_of_file(&path)?, name(number))?;
+        let mut finish = || {
+            file.write_all(content)?;
+            let mut ledger = File::options()
+                .append(true)
+                .create(true)
+                .open(&self.ledger)?;
+            ledger.write_all(format!("{} {}\n", sha256_of_file(&path)?, name(number)).as_bytes())
+        };
+        // Half a file would pass for one of the user's.
+        finish().inspect_err(|_| drop(fs::remove_file(&path)))?;
         Ok(path)
     }
 
@@ -114,6 +138,11 @@ impl OutFolder {
                 earlier.join(format!("{number}/{name}")),
             )?;
         }
+        let moved = earlier.join(number.to_string());
+        terminal::note(&format!(
+            "note: the last run's files are now in {}",
+            moved.display()
+        ));
         fs::remove_file(&self.ledger)
     }
 }
@@ -166,6 +195,19 @@ mod tests {
         fs::write(&own, "own").unwrap();
         assert!(save_flow(folder.path(), "second").ends_with("flow-3.yaml"));
         assert_eq!([read(edited), read(own)], ["edited", "own"]);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_kept_changes_the_exit_code_and_not_the_answer() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut out = OutFolder::open(folder.path().join("x".repeat(300)), "test").unwrap();
+        assert_eq!(out.keep("result", "json", b"{}"), None);
+        let answer = out.conclude(Answer {
+            text: "Reproduced".into(),
+            json: String::new(),
+            exit: 0,
+        });
+        assert_eq!((&answer.text[..], answer.exit), ("Reproduced", 2));
     }
 
     #[test]

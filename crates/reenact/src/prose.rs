@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use reenact_device::Gap;
+use reenact_device::{Frame, Gap};
 use reenact_flow::Flow;
 pub use reenact_page::words::{android, confirmation, count, headline, numbered, phone};
 use reenact_page::words::{one_line, shortened};
 use reenact_search::{Phase, Progress};
 
-/// Of each exception in a chain. The JSON has them all.
+/// Of each exception in a chain, and then the app's first. The JSON has them all.
 const SHOWN_FRAMES: usize = 8;
 const SHOWN_GAPS: usize = 5;
 const LONGEST_LINE: usize = 400;
@@ -51,12 +51,12 @@ impl Prose {
         }
     }
 
-    pub fn actions(&mut self, flow: &Flow) {
+    pub fn actions(&mut self, title: &str, flow: &Flow) {
         let mut actions: Vec<_> = flow.actions().map(ToString::to_string).collect();
         if actions.is_empty() {
             actions.push("Open the app".into());
         }
-        self.list("Steps", numbered(actions));
+        self.list(title, numbered(actions));
     }
 
     /// Takes a trace as Java prints it.
@@ -76,7 +76,16 @@ impl Prose {
                 run.len()
             };
             run[..shown].iter().for_each(|line| self.line(depth, line));
-            if shown < run.len() {
+            let own = run.iter().position(|line| is_apps_frame(line));
+            let mut next = shown;
+            if let Some(own) = own.filter(|&own| own >= shown) {
+                if own > shown {
+                    self.line(depth, "…");
+                }
+                self.line(depth, run[own]);
+                next = own + 1;
+            }
+            if next < run.len() {
                 self.line(depth, "…");
             }
         }
@@ -99,6 +108,18 @@ impl Prose {
     pub fn finish(self) -> String {
         self.0
     }
+}
+
+fn is_apps_frame(line: &str) -> bool {
+    let frame = line.strip_prefix("\tat ").and_then(|it| it.split_once('('));
+    frame.is_some_and(|(class, file)| {
+        Frame {
+            class: class.into(),
+            file: Some(file.into()),
+            ..Frame::default()
+        }
+        .is_app()
+    })
 }
 
 pub fn status(progress: &Progress) -> String {
@@ -128,6 +149,20 @@ mod tests {
         let text = prose.finish();
         assert_eq!(text.matches("at a.b").count(), SHOWN_FRAMES);
         assert!(text.ends_with("    …\n  Caused by: Root\n    at root.run(R.java:2)\n"));
+    }
+
+    #[test]
+    fn the_apps_frame_shows_however_deep_it_lies() {
+        let platform = "\tat android.a.b(C.java:1)\n".repeat(20);
+        let mut prose = Prose::default();
+        prose.trace(&format!(
+            "Root\n{platform}\tat own.Main.run(M.java:2)\n{platform}"
+        ));
+        assert!(
+            prose
+                .finish()
+                .ends_with("    …\n    at own.Main.run(M.java:2)\n    …\n")
+        );
     }
 
     #[test]

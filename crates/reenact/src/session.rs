@@ -63,6 +63,7 @@ impl<'a> Session<'a> {
     pub fn boot(&mut self, android: u32) -> Result<()> {
         let profile = self.arguments.device.profile(android);
         self.set_up(|session| session.device.boot(&profile))?;
+        self.apk.check_code()?;
         for limitation in self.limitations() {
             terminal::note(&format!("note: {}", terminal::one_line(&limitation)));
         }

@@ -63,8 +63,13 @@ pub(crate) fn read_within(path: &Path, megabytes: u64) -> Result<Vec<u8>, String
     let problem = match read(&mut bytes) {
         Ok(length) if length as u64 <= megabytes << 20 => return Ok(bytes),
         Ok(_) => format!("is over the limit of {megabytes} MB; cut it to the part that matters"),
+        Err(_) if path.starts_with("https:") || path.starts_with("http:") => {
+            "is a link, and none is opened; save it to a file, as with \
+             `gh issue view URL --json title,body,comments`"
+                .into()
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            "does not exist; give the path of a text file".into()
+            "does not exist; give the path of a text file, or - to read standard input".into()
         }
         Err(error) if error.kind() == ErrorKind::IsADirectory => {
             "is a folder; give the path of a text file".into()
@@ -117,6 +122,12 @@ impl Document {
         {
             return Err("is not text; save it as UTF-8 text, Markdown or an issue's JSON".into());
         }
+        // With no valid character beyond ASCII, the invalid ones are of a legacy encoding.
+        let is_legacy = text.chars().all(|it| it.is_ascii() || is_garbage(&it));
+        let text = match is_legacy && str::from_utf8(bytes).is_err() {
+            true => decode_export(bytes.into()),
+            false => text,
+        };
         let document = match serde_json::from_str(&text) {
             Ok(json @ (Value::Object(_) | Value::Array(_))) => Self::from_json(&json)?,
             Err(error) if pattern!(r#"^\s*\[?\s*\{\s*""#).is_match(&text) => {
@@ -127,7 +138,7 @@ impl Document {
         let says = |part: &String| part.chars().any(char::is_alphanumeric);
         if !says(&document.title) && !says(&document.body) && !document.comments.iter().any(says) {
             return Err(
-                "is empty; write what was done and what went wrong, or paste a stack trace".into(),
+                "is empty of words; write what was done and what went wrong, or paste a stack trace".into(),
             );
         }
         Ok(document)

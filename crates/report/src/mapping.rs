@@ -1,7 +1,7 @@
 //! R8's mapping format: `original.Class -> a.b:` and, indented, one line for each member, such as
 //! `3:5:void save(int):41:43 -> c`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -57,6 +57,10 @@ impl Mapping {
 
     /// The trace with the names of the source code. Inlined methods get their frames back.
     pub fn retrace(&self, trace: &StackTrace) -> StackTrace {
+        // A stack overflow repeats a few frames very often.
+        let distinct: HashSet<_> = trace.frames().collect();
+        let known = distinct.into_iter().map(|it| (it, self.frames_of(it)));
+        let known: HashMap<_, _> = known.collect();
         let retrace = |cause: &Cause| Cause {
             exception: self
                 .classes
@@ -67,7 +71,7 @@ impl Mapping {
             frames: cause
                 .frames
                 .iter()
-                .flat_map(|frame| self.frames_of(frame))
+                .flat_map(|frame| known[frame].clone())
                 .collect(),
         };
         StackTrace {

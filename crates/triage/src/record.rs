@@ -43,6 +43,9 @@ pub(crate) struct Found {
     pub yaml: String,
     pub actions: Vec<String>,
     pub is_flaky: bool,
+    /// It may have actions that are not needed.
+    #[serde(default)]
+    pub is_rough: bool,
     /// Its last action is an assertion, which is how a flow shows a bug that the app lives through.
     pub asserts: bool,
 }
@@ -75,9 +78,10 @@ impl Searched {
             budget,
             seconds: found.stats.seconds,
             failure: failure.map(|(failure, flow)| Found::new(failure, flow, recurrence)),
-            by_catch: Vec::from_iter(
-                by_catch.map(|it| Found::new(it.failure, it.flow, it.recurrence)),
-            ),
+            by_catch: Vec::from_iter(by_catch.map(|it| Found {
+                is_rough: !it.minimal,
+                ..Found::new(it.failure, it.flow, it.recurrence)
+            })),
         };
         Ok((searched, files))
     }
@@ -97,6 +101,7 @@ impl Found {
             file: saved.path.unwrap_or_default().display().to_string(),
             yaml: saved.flow.to_yaml(),
             actions: saved.flow.actions().map(ToString::to_string).collect(),
+            is_rough: false,
             is_flaky: recurrence.failures < recurrence.replays,
             asserts: saved.flow.health_check().is_some(),
         }
@@ -118,6 +123,14 @@ pub(crate) enum Presence {
     NotAffected,
     OtherFailure,
     CannotTell,
+}
+
+impl Presence {
+    pub fn words(outcome: Option<Self>) -> String {
+        outcome.map_or("not replayed".into(), |it| {
+            words::of_json(it).replace('_', " ")
+        })
+    }
 }
 
 impl Replayed {

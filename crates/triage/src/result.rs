@@ -1,9 +1,8 @@
 //! What a triage comes to. These types are the JSON that the commands print.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use jiff::civil::Date;
@@ -28,6 +27,9 @@ pub struct Triage<'a> {
     /// The most informative first.
     pub(crate) reports: Vec<Report<'a>>,
     pub bad_rows: &'a [Fault],
+    /// Where the files are now that somebody had edited.
+    #[serde(skip)]
+    pub set_aside: Vec<PathBuf>,
     /// The searches that the rest refers to.
     #[serde(skip)]
     pub(crate) searches: HashSet<&'a str>,
@@ -111,7 +113,7 @@ pub(crate) struct Search<'a> {
     pub same_as: Option<&'a str>,
     /// The `id` of the group that explains it.
     pub group: Option<usize>,
-    /// The verdict's, which for `different_failure` is not the report's own.
+    /// The one that explains it.
     #[serde(skip)]
     pub failure: Option<&'a FailureSummary>,
     pub flow: Option<Link<'a>>,
@@ -133,6 +135,8 @@ pub struct Group<'a> {
     pub reports: Vec<&'a str>,
     pub flow: Link<'a>,
     pub actions: &'a [String],
+    /// False if the time ran out while it was being shortened.
+    pub minimal: bool,
     pub(crate) flaky: bool,
     pub(crate) page: Link<'a>,
     pub(crate) matrix: Vec<Cell<'a>>,
@@ -228,7 +232,17 @@ impl<'a> Triage<'a> {
             groups,
             reports,
             bad_rows: &plan.faults,
+            set_aside: Vec::new(),
         }
+    }
+
+    /// The words and the number of reports of each topic that has not been searched for.
+    pub fn open_topics(&self) -> impl Iterator<Item = (&str, usize)> {
+        let topics = self
+            .reports
+            .chunk_by(|one, next| one.subject == next.subject);
+        let open = topics.filter(|same| same[0].verdict.is_none());
+        open.filter_map(|same| Some((same[0].subject?.topic, same.len())))
     }
 }
 
@@ -289,7 +303,7 @@ impl<'a> Report<'a> {
             android: on.android,
             same_as: (!is_own).then_some(&plan.entries[answer.entry].review.id),
             group: groups.iter().find(explains).map(|it| it.id),
-            failure: searched.failure.as_ref().map(|it| &it.failure),
+            failure: explained.map(|it| &it.failure),
             flow: explained.map(|it| link(&it.file)),
             page: link(PAGE),
             seconds: if is_own { searched.seconds } else { 0.0 },
@@ -327,12 +341,23 @@ impl<'a> Group<'a> {
             reports: ids.collect(),
             flow: link(&found.file),
             actions: &found.actions,
+            minimal: !found.is_rough,
             flaky: found.is_flaky,
             page: link(PAGE),
             matrix: failure.cells.iter().map(cell).collect(),
             introduced_in: introduced.map(|it| matrix.name_of(it)),
             fixed_in: fixed.map(|it| matrix.name_of(it)),
         }
+    }
+
+    /// Such as "1.2 affected, 1.3 cannot tell". Empty for a single release.
+    pub fn releases(&self) -> String {
+        let releases = Vec::from_iter(self.matrix.chunk_by(|one, next| one.apk == next.apk));
+        let told = releases.iter().filter(|_| releases.len() > 1).map(|cells| {
+            let outcome = cells.iter().filter_map(|it| it.outcome).min();
+            format!("{} {}", cells[0].version, Presence::words(outcome))
+        });
+        Vec::from_iter(told).join(", ")
     }
 
     /// Such as "came in with 1.3, gone in 1.5". Empty where the replays show neither.

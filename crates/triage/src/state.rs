@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -166,6 +166,7 @@ impl State {
     }
 }
 
-fn format_of(database: &Connection) -> rusqlite::Result<u32> {
-    database.pragma_query_value(None, "user_version", |row| row.get(0))
+fn format_of(database: &Connection) -> Result<u32> {
+    let format = database.pragma_query_value(None, "user_version", |row| row.get(0));
+    format.map_err(|error| anyhow!("its {FILE} cannot be read: {error}"))
 }

@@ -72,6 +72,7 @@ impl Bench for Fake<'_> {
             yaml: "tapOn: Export".into(),
             actions: vec!["Tap Export".into()],
             is_flaky: false,
+            is_rough: false,
             asserts: false,
         });
         let searched = Searched {
@@ -191,6 +192,7 @@ fn a_failure_is_grouped_and_placed_among_the_releases() {
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(read(INDEX).contains("crashing &lt;script&gt;"));
     assert!(read(CSV).contains("\"'=Sorting"));
+    assert!(read(CSV).contains(r#""reproduced","1","IOException""#));
     assert!(read(JUNIT).contains(r#"tests="6" failures="3""#));
 }
 
@@ -215,6 +217,21 @@ fn a_class_that_another_release_numbers_anew_makes_no_second_group() {
 }
 
 #[test]
+fn a_table_that_was_edited_is_set_aside() {
+    let (plan, folder) = (plan_of(&REVIEWS, 1), TempDir::new().unwrap());
+    result(&plan, folder.path());
+    std::fs::write(folder.path().join(CSV), "owner").unwrap();
+    result(&plan, folder.path());
+    result(&plan, folder.path());
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).ok();
+    assert_eq!(read("triage.edited-1.csv").as_deref(), Some("owner"));
+    assert_eq!(
+        [read("triage.edited-2.csv"), read("index.edited-1.html")],
+        [None, None]
+    );
+}
+
+#[test]
 fn a_replay_clears_a_release_only_if_its_flow_could_have_failed() {
     let presence = |outcome, kind, is_flaky, asserts| {
         let found = Found {
@@ -227,6 +244,7 @@ fn a_replay_clears_a_release_only_if_its_flow_could_have_failed() {
             yaml: String::new(),
             actions: Vec::new(),
             is_flaky,
+            is_rough: false,
             asserts,
         };
         let replay = Replay {

@@ -112,10 +112,11 @@ fn code_lines(source: &str) -> impl Iterator<Item = &str> {
     lines.filter(|line| !line.starts_with(['/', '*']))
 }
 
-/// The words of some code. Those of its strings are among them, which at worst keeps a member.
+/// The words of some code that follow no dot. Those of its strings are among them, which at worst keeps a member.
 fn names(code: &str) -> BTreeSet<&str> {
-    let is_gap = |it: char| !it.is_ascii_alphanumeric() && it != '_';
+    let is_gap = |it: char| !it.is_ascii_alphanumeric() && !['_', '.'].contains(&it);
     code_lines(code)
         .flat_map(|line| line.split(is_gap))
+        .flat_map(|path| path.split('.').next())
         .collect()
 }

@@ -11,6 +11,7 @@ use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use reenact_device::Secrets;
 
@@ -55,7 +56,13 @@ struct Scope<'a> {
 
 impl Fault {
     fn within(self, path: &Path) -> FlowError {
-        FlowError(format!("{path:?}, line {}: {}", self.line, self.what))
+        let is_prose = path.extension().is_some_and(|it| it == "md" || it == "txt");
+        let hint = if is_prose {
+            "; if it is a bug report, give it to `reproduce`"
+        } else {
+            ""
+        };
+        FlowError(format!("{path:?}, line {}: {}{hint}", self.line, self.what))
     }
 }
 
@@ -93,6 +100,12 @@ fn outermost<T>(environment: &Environment, read: impl FnOnce(Scope) -> T) -> T {
 
 /// In UTF-8, or in UTF-16 with its mark.
 fn file_text(path: &Path) -> Result<String, FlowError> {
+    if path.is_dir() {
+        let example = path.join("flow.yaml");
+        return Err(FlowError(format!(
+            "{path:?} is a folder; name a flow in it, such as {example:?}"
+        )));
+    }
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
@@ -121,7 +134,9 @@ impl Scope<'_> {
             ..self.clone()
         };
         let stem = Text::plain(path.file_stem().unwrap_or_default().display());
-        (scope.variables.entry("MAESTRO_FILENAME".into())).or_insert(stem);
+        if self.files.is_empty() {
+            (scope.variables).push(Rc::new([("MAESTRO_FILENAME".into(), stem)].into()));
+        }
         scope.files.push(path.canonicalize().unwrap_or(path.into()));
         scope
     }
@@ -200,10 +215,11 @@ impl Scope<'_> {
     }
 
     fn with_variables(&self, env: Option<&Node>) -> Result<Self, Fault> {
-        let mut scope = self.clone();
+        let (mut scope, own) = (self.clone(), self.variables.len());
+        scope.variables.push(Rc::default());
         for (name, value) in env.map_or(Ok(&[][..]), Node::entries)? {
             let value = scope.masked_text(value)?;
-            scope.variables.insert(name.scalar()?.into(), value);
+            Rc::make_mut(&mut scope.variables[own]).insert(name.scalar()?.into(), value);
         }
         Ok(scope)
     }

@@ -27,11 +27,7 @@ impl Scope<'_> {
 
     /// A `point` lies in the widget if there is one, and else on the display.
     pub(super) fn target_in(&self, fields: &mut Fields) -> Result<Target, Fault> {
-        let pattern = |scope: &Self, node: &Node| {
-            let pattern = Pattern::checked(&scope.private_text(node)?);
-            pattern
-                .ok_or_else(|| node.fault("the regular expression is too large; lower its counts"))
-        };
+        let pattern = |scope: &Self, node: &Node| Ok(Pattern::new(&scope.private_text(node)?));
         let mut selector = Selector {
             text: self.maybe(fields.take("text"), pattern)?,
             id: self.maybe(fields.take("id"), pattern)?,

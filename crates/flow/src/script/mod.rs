@@ -3,6 +3,7 @@
 mod expression;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use reenact_device::{Piece, Secrets};
 
@@ -41,7 +42,8 @@ impl Text {
     }
 }
 
-pub type Variables = BTreeMap<String, Text>;
+/// Those of each flow, the outermost first. Nested flows share them, since there may be many of both.
+pub type Variables = Vec<Rc<BTreeMap<String, Text>>>;
 
 /// What becomes of a variable that has no value.
 #[derive(Clone, Copy)]
@@ -89,7 +91,8 @@ impl Context<'_> {
 
     fn variable(&self, name: &str) -> Value {
         let outer = || Some(Text::secret(name, self.environment.value(name)?));
-        let text = self.variables.get(name).cloned().or_else(outer);
+        let own = self.variables.iter().rev().find_map(|it| it.get(name));
+        let text = own.cloned().or_else(outer);
         text.map_or_else(|| Value::Unset(name.into()), Value::Text)
     }
 

@@ -60,8 +60,8 @@ fn a_pattern_that_cannot_be_matched_passes_no_assertion() {
         Outcome::CannotTell
     );
     assert_eq!(run(hard, vec![showing("aa")]).0, Outcome::Passed);
-    let large = Flow::from_yaml("appId: a\n---\n- assertNotVisible: '\\w{9999}'");
-    assert!(large.unwrap_err().to_string().contains("too large"));
+    let large = "- assertNotVisible: '\\w{9999}'";
+    assert_eq!(run(large, vec![showing("aa")]).0, Outcome::CannotTell);
 }
 
 #[test]

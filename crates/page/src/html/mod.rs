@@ -81,15 +81,8 @@ fn header(dossier: &Dossier) -> Markup {
     let Dossier {
         found, report, app, ..
     } = dossier;
-    let class = match found.verdict {
-        Verdict::Reproduced => "reproduced",
-        Verdict::DifferentFailure => "different_failure",
-        Verdict::StepsCompleted => "steps_completed",
-        Verdict::NotReproduced => "not_reproduced",
-        Verdict::Inconclusive => "inconclusive",
-    };
-    let reported_version = report.app_version.as_ref();
-    let other_version = reported_version.filter(|&it| Some(it) != app.version_name.as_ref());
+    let class = words::of_json(found.verdict);
+    let other_version = dossier.other_version();
     let other_android = report.android.filter(|&api| api != found.profile.android);
     html! {
         header {

@@ -172,7 +172,9 @@ pub fn api_level(text: &str) -> Result<u32, String> {
     let mut releases = (LOWEST_API_LEVEL..).map_while(|api| Some((api, android_release(api)?)));
     let release = || Some(releases.find(|(_, name)| is_named(name))?.0);
     let level = text.parse().ok().filter(|&api| api >= LOWEST_API_LEVEL);
-    let hint = || "give an API level, such as 34, or a release, such as 8.1".into();
+    let hint = || {
+        "give an API level from 21, such as 34, or a release from 5.0, such as 8.1; the embedded device starts at 24, which is 7.0".into()
+    };
     level.or_else(release).ok_or_else(hint)
 }
 

@@ -44,9 +44,10 @@ pub fn run(arguments: arguments::Explore) -> Result<Answer> {
         &mut |progress| terminal::show_status(&prose::status(&progress)),
     )?;
 
+    inputs.suggest_mapping(found.failures.iter().map(|it| &it.failure));
     let mut screenshots = Vec::new();
     for (finding, number) in found.failures.iter_mut().zip(1..) {
-        screenshots.push(out.save_flow(&format!("failure-{number}"), &mut finding.flow)?);
+        screenshots.push(out.keep_flow(&format!("failure-{number}"), &mut finding.flow));
     }
     found.stats.seconds = session.seconds();
     let saved = Saved {
@@ -55,12 +56,16 @@ pub fn run(arguments: arguments::Explore) -> Result<Answer> {
         limitations: session.limitations(),
     };
     let json = terminal::json(&saved)?;
-    let result = out.save("result", "json", json.as_bytes())?;
-    Ok(Answer {
-        text: describe(&saved, &session.device.description().name, &result),
+    let result = out.keep("result", "json", json.as_bytes());
+    Ok(out.conclude(Answer {
+        text: describe(
+            &saved,
+            &session.device.description().name,
+            result.as_deref(),
+        ),
         json,
         exit: exit::of_exploration(&saved.found),
-    })
+    }))
 }
 
 fn describe(
@@ -68,7 +73,7 @@ fn describe(
         found, screenshots, ..
     }: &Saved,
     device: &str,
-    result: &Path,
+    result: Option<&Path>,
 ) -> String {
     let outcome = match (found.launched, found.failures.len()) {
         (false, _) => "The app did not reach a first screen".into(),
@@ -91,7 +96,7 @@ fn describe(
             0,
             &format!("{}, {confirmation}", prose::headline(&finding.failure)),
         );
-        text.actions(&finding.flow.flow);
+        text.actions("Steps", &finding.flow.flow);
         if !finding.minimal {
             text.line(1, "(Some of these may not be needed.)");
         }
@@ -102,6 +107,6 @@ fn describe(
     }
     text.gaps(&found.gaps);
     text.blank();
-    text.file("Result", Some(result));
+    text.file("Result", result);
     text.finish()
 }

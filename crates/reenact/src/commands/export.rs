@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use reenact_flow::{ExportedTest, Flow, Framework};
 use reenact_search::SCHEMA;
@@ -18,7 +18,12 @@ pub struct Arguments {
     /// A Maestro flow, such as `reproduce` writes
     flow: PathBuf,
     /// The kind of test
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(
+        long,
+        value_enum,
+        value_name = "espresso|uiautomator",
+        ignore_case = true
+    )]
     to: Kind,
     /// Words to name the test after [default: the flow's name, or its file's]
     #[arg(long, value_name = "WORDS")]
@@ -49,6 +54,11 @@ pub fn run(arguments: Arguments) -> Result<Answer> {
         framework,
         &title.unwrap_or_else(|| file_title(&arguments.flow)),
     )?;
+    if flow.expected_failure.is_none() && flow.health_check().is_none() {
+        terminal::note(
+            "note: the flow ends with no assertion, so the test shows no bug but a crash",
+        );
+    }
     let path = arguments.out.map(|out| save(&test, &out)).transpose()?;
     let mut text = Prose::default();
     text.file("Test", path.as_deref());
@@ -79,10 +89,18 @@ fn file_title(path: &Path) -> String {
 
 /// The folder is likely the app's sources, so nothing else is put there, and nothing is replaced.
 fn save(test: &ExportedTest, folder: &Path) -> Result<PathBuf> {
+    ensure!(
+        folder.extension().is_none_or(|it| it != "java"),
+        "--out takes a folder, and --name names the class and its file"
+    );
     let path = folder.join(format!("{}.java", test.class));
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let written = File::create_new(&path)?.write_all(test.source.as_bytes());
+        written.inspect_err(|_| drop(fs::remove_file(&path)))
+    };
     if !fs::read(&path).is_ok_and(|there| there == test.source.as_bytes()) {
-        fs::create_dir_all(folder)
-            .and_then(|()| File::create_new(&path)?.write_all(test.source.as_bytes()))
+        write()
             .with_context(|| format!("cannot write {path:?} (choose another --out or --name)"))?;
     }
     Ok(path)

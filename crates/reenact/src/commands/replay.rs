@@ -130,7 +130,7 @@ impl Runner<'_> {
         };
         device.set_deadline(Some(Instant::now() + self.arguments.app.budget));
         let replay = reenact_flow::replay_with(device, flow, &profile, &mut journal)?;
-        let (commands, screenshots) = journal.finish()?;
+        let (commands, screenshots) = journal.finish();
         let file_name = || {
             let stem = path.file_stem().map(Path::new);
             (label.as_deref().or(stem).unwrap_or(path))
@@ -148,7 +148,7 @@ impl Runner<'_> {
         })
     }
 
-    fn answer(mut self, runs: Vec<Run>, apk: &Apk) -> Result<Answer> {
+    fn answer(self, runs: Vec<Run>, apk: &Apk) -> Result<Answer> {
         let results = Results {
             runs,
             is_suite: self.is_suite(),
@@ -158,17 +158,18 @@ impl Runner<'_> {
         };
         let json = results.json()?;
         let xml = results.junit(&apk.manifest().package);
-        if let Some(file) = &self.arguments.junit {
-            write_junit(file, &xml)?;
-        }
-        if let Some(out) = &mut self.out {
-            out.save("replay", "json", json.as_bytes())?;
-            out.save("replay", "xml", xml.as_bytes())?;
-        }
-        Ok(Answer {
+        let lost = (self.arguments.junit.as_ref()).and_then(|file| write_junit(file, &xml).err());
+        let answer = Answer {
             text: results.text(self.out.as_ref().map(OutFolder::path)),
-            json,
             exit: exit::of_replay(results.worst().replay.outcome),
-        })
+            json,
+        };
+        let answer = answer.unless_lost(lost);
+        let Some(mut out) = self.out else {
+            return Ok(answer);
+        };
+        out.keep("replay", "json", answer.json.as_bytes());
+        out.keep("replay", "xml", xml.as_bytes());
+        Ok(out.conclude(answer))
     }
 }

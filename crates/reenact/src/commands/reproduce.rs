@@ -127,7 +127,8 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         warn_of_no_model(&fault);
     }
 
-    let screenshot = save_flows(&mut found, &mut out)?;
+    inputs.suggest_mapping(&found.failure);
+    let screenshot = keep_flows(&mut found, &mut out);
     let opinion = referee.judge(&session, &mut found, inputs.mapping.as_ref());
     let film = match arguments.no_pictures {
         true => Film::default(),
@@ -158,25 +159,24 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
         llm: (model.as_ref().zip(adviser.as_ref())).map(|(model, it)| Consultation::new(model, it)),
     };
     let json = terminal::json(&saved)?;
-    let result = out.save("result", "json", json.as_bytes())?;
-    Ok(Answer {
-        text: describe(&saved, &device, &result),
+    let result = out.keep("result", "json", json.as_bytes());
+    Ok(out.conclude(Answer {
+        text: describe(&saved, &device, result.as_deref()),
         json,
         exit: exit::of_verdict(saved.found.verdict),
-    })
+    }))
 }
 
 /// Returns the path of the main flow's screenshot.
-fn save_flows(found: &mut Reproduction, out: &mut OutFolder) -> Result<Option<PathBuf>> {
-    let flow = found.flow.as_mut();
-    let screenshot = flow.map(|flow| out.save_flow("flow", flow)).transpose()?;
+fn keep_flows(found: &mut Reproduction, out: &mut OutFolder) -> Option<PathBuf> {
+    let screenshot = (found.flow.as_mut()).and_then(|flow| out.keep_flow("flow", flow));
     for (finding, number) in found.by_catch.iter_mut().zip(1..) {
-        out.save_flow(&format!("other-failure-{number}"), &mut finding.flow)?;
+        out.keep_flow(&format!("other-failure-{number}"), &mut finding.flow);
     }
     if let Some(furthest) = &mut found.furthest {
-        out.save_flow("furthest", furthest)?;
+        out.keep_flow("furthest", furthest);
     }
-    Ok(screenshot.flatten())
+    screenshot
 }
 
 fn report_name(path: &Path) -> String {
@@ -210,7 +210,7 @@ fn describe(
         ..
     }: &Saved,
     device: &str,
-    result: &Path,
+    result: Option<&Path>,
 ) -> String {
     let verdict = reenact_page::words::verdict(found.verdict);
     let (seconds, phone) = (found.stats.seconds, prose::phone(&found.profile, device));
@@ -228,7 +228,11 @@ fn describe(
     }
     text.line(1, &found.reason);
     if let Some(saved) = &found.flow {
-        text.actions(&saved.flow);
+        let is_reproduced = found.verdict == Verdict::Reproduced;
+        text.actions(
+            if is_reproduced { "Steps" } else { "Performed" },
+            &saved.flow,
+        );
     }
     if let Some(failure) = &found.failure {
         text.trace(&failure.trace);
@@ -259,8 +263,9 @@ fn describe(
     let furthest = found.furthest.as_ref();
     text.file("Furthest", furthest.and_then(|flow| flow.path.as_deref()));
     text.file("Page", pages.page.as_deref());
+    text.file("Animation", pages.animation.as_deref());
     text.file("Comment", pages.comment.as_deref());
-    text.file("Result", Some(result));
+    text.file("Result", result);
     opinion.describe(&mut text);
     text.finish()
 }

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use reenact_report::reviews::{Export, Fault};
-use reenact_triage::{Run, Shard, State};
+use reenact_triage::{CSV, JSON, Run, Shard, State};
 
 use super::Answer;
 use crate::{prose, terminal};
@@ -56,7 +56,12 @@ fn triage(arguments: &arguments::Triage) -> Result<Answer> {
         shard,
         ..Run::new(progress, started)
     };
-    summary::conclude("Triaged", &plan, &state, run, arguments.json)
+    let verb = if arguments.dry_run {
+        "Dry run: read"
+    } else {
+        "Triaged"
+    };
+    summary::conclude(verb, &plan, &state, run, arguments.json)
 }
 
 fn merge(arguments: &arguments::Merge) -> Result<Answer> {
@@ -70,6 +75,14 @@ fn check_apart(reports: &[PathBuf], out: &Path) -> Result<()> {
     let absolute = std::path::absolute(out)?;
     let existing = absolute.ancestors().find_map(|it| it.canonicalize().ok());
     let out_path = existing.unwrap_or(absolute);
+    let results = [CSV, JSON].map(|name| out.join(name).canonicalize().ok());
+    for file in reports.iter().flat_map(|it| it.canonicalize()) {
+        ensure!(
+            !results.contains(&Some(file.clone())),
+            "the results would replace {}, which is an input; choose another folder with --out",
+            file.display()
+        );
+    }
     for folder in reports.iter().filter(|it| it.is_dir()) {
         ensure!(
             !out_path.starts_with(folder.canonicalize()?),

@@ -9,6 +9,8 @@ use super::{LogLine, Logged, Standing};
 const LONGEST_MESSAGE: usize = 30;
 /// The most frames that "... N more" copies back, as a short text could otherwise ask for many.
 const MOST_SHARED: usize = 100;
+/// In all. A short line restores many frames, so a log could otherwise fill the memory.
+const MOST_RESTORED_BYTES: usize = 1 << 20;
 
 pub(super) fn traces(lines: &mut [LogLine]) -> Vec<Logged> {
     let mut reader = Reader::default();
@@ -34,6 +36,8 @@ struct Reader<'a> {
     /// The indentation of the "Suppressed:" block that is being skipped.
     suppressed: Option<usize>,
     is_announced_fatal: bool,
+    /// Of the folded frames that were copied from their wrappers.
+    restored_bytes: usize,
 }
 
 struct Header<'a> {
@@ -193,6 +197,7 @@ impl<'a> Reader<'a> {
 
     fn restore_shared(&mut self, count: usize) {
         self.settle();
+        let mut restored = self.restored_bytes;
         // A shortened wrapper does not end with the frames that were folded.
         if self.suppressed.is_none()
             && self.open.take().is_some()
@@ -203,10 +208,15 @@ impl<'a> Reader<'a> {
                 .checked_sub(count)
                 .filter(|&start| start > 0)
         {
-            cause
-                .frames
-                .extend(wrapper.frames[start..].iter().take(MOST_SHARED).cloned());
+            let fits = |frame: &&Frame| {
+                let file = frame.file.as_ref().map_or(0, String::len);
+                restored += size_of::<Frame>() + frame.class.len() + frame.method.len() + file;
+                restored <= MOST_RESTORED_BYTES
+            };
+            let shared = wrapper.frames[start..].iter().take(MOST_SHARED);
+            cause.frames.extend(shared.take_while(fits).cloned());
         }
+        self.restored_bytes = restored;
     }
 
     fn causes(&mut self) -> Option<&mut [Cause]> {

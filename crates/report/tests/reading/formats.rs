@@ -10,6 +10,13 @@ fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<BugReport, String> {
 }
 
 #[test]
+fn a_legacy_encoding_is_read() {
+    let report =
+        reenact_report::BugReport::from_bytes(b"Tap \"Caf\xe9\". It crashes", Default::default());
+    assert_eq!(report.unwrap().steps[0].target.as_deref(), Some("Café"));
+}
+
+#[test]
 fn windows_files_read_as_clean_ones() {
     let text = "# Crash\n\n1. Tap “Tools”\n2. Tap Export\n";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

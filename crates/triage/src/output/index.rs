@@ -8,8 +8,10 @@ use reenact_report::reviews::Complaint;
 
 use super::{CSV, JSON, JUNIT};
 use crate::Triage;
+use crate::record::Presence;
 use crate::result::{Cell, Group, Report};
 
+const MOST_UNFOLDED: usize = 12;
 const LONGEST_TEXT: usize = 400;
 const LONGEST_EXCERPT: usize = 110;
 const ROWS_PER_BLOCK: usize = 50;
@@ -92,6 +94,14 @@ pub fn page(triage: &Triage) -> String {
 
 fn failure(group: &Group, reports: &[&Report], names_app: bool) -> Markup {
     let span = group.span();
+    let actions = html! {
+        ol {
+            @for action in group.actions { li { (action) } }
+            @if group.actions.is_empty() { li { "Open the app" } }
+        }
+    };
+    let doubts = group.matrix.iter();
+    let doubts = Vec::from_iter(doubts.filter(|it| it.outcome > Some(Presence::NotAffected)));
     html! {
         article id={ "group-" (group.id) } {
             h3 { (group.id) ". " (words::headline(group.failure)) }
@@ -100,15 +110,21 @@ fn failure(group: &Group, reports: &[&Report], names_app: bool) -> Markup {
                 @if !reports.is_empty() { (words::count(reports.len(), "report")) " · " }
                 @if !span.is_empty() { (span) " · " }
                 @if group.flaky { "flaky · " }
+                @if !group.minimal { "not shortened in the time given · " }
                 a href=(group.flow.relative()) { "Flow" }
                 @if !reports.is_empty() { " · " a href=(group.page.relative()) { "Page with pictures" } }
             }
             div.ways {
-                ol {
-                    @for action in group.actions { li { (action) } }
-                    @if group.actions.is_empty() { li { "Open the app" } }
-                }
+                @if group.actions.len() > MOST_UNFOLDED {
+                    details { summary { (words::count(group.actions.len(), "action")) } (actions) }
+                } @else { (actions) }
                 (matrix(&group.matrix))
+            }
+            @if !doubts.is_empty() {
+                details {
+                    summary { "Where the flow did not decide" }
+                    ul { @for cell in doubts { li { (cell.version) " on " (words::android(cell.android)) ": " (cell.reason) } } }
+                }
             }
             @if !group.failure.trace.is_empty() {
                 details { summary { "Stack trace" } pre tabindex="0" { (group.failure.trace) } }
@@ -131,7 +147,7 @@ fn matrix(cells: &[Cell]) -> Markup {
                     @for cell in row {
                         @let outcome = words::of_json(cell.outcome);
                         td { span.tag.(outcome) title=(cell.reason) {
-                            @if outcome.is_empty() { "not replayed" } @else { (outcome.replace('_', " ")) }
+                            (Presence::words(cell.outcome))
                         } }
                     }
                 }

@@ -1,6 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use reenact_device::Device;
 use reenact_flow::{Command, Watcher};
 
@@ -13,7 +12,7 @@ pub struct Journal<'a> {
     prefix: String,
     out: Option<&'a mut OutFolder>,
     commands: Vec<String>,
-    pictures: Vec<Result<PathBuf>>,
+    pictures: Vec<PathBuf>,
 }
 
 impl<'a> Journal<'a> {
@@ -29,9 +28,8 @@ impl<'a> Journal<'a> {
     }
 
     /// The commands as sentences, and the pictures' files.
-    pub fn finish(self) -> Result<(Vec<String>, Vec<PathBuf>)> {
-        let pictures = self.pictures.into_iter().collect::<Result<_>>()?;
-        Ok((self.commands, pictures))
+    pub fn finish(self) -> (Vec<String>, Vec<PathBuf>) {
+        (self.commands, self.pictures)
     }
 }
 
@@ -49,7 +47,7 @@ impl Watcher for Journal<'_> {
         };
         let stem = format!("{}command-{:02}", self.prefix, self.commands.len());
         match device.screenshot() {
-            Ok(png) => self.pictures.push(out.save(&stem, "png", &png)),
+            Ok(png) => self.pictures.extend(out.keep(&stem, "png", &png)),
             Err(error) => terminal::note(&format!("warning: {error}")),
         }
     }

@@ -110,7 +110,7 @@ pub struct Work {
     /// A folder that holds the mapping NAME.txt for each NAME.apk
     #[arg(long, value_name = "DIR", conflicts_with = "mapping")]
     pub mappings: Option<PathBuf>,
-    /// The folder for the state and the results [default: reenact-out/COMMAND-PACKAGE]
+    /// The folder for the state and the results [default: reenact-out/triage-PACKAGE, or watch-PACKAGE]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     #[command(flatten)]

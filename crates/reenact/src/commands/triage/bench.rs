@@ -45,6 +45,7 @@ impl<'a> WarmDevice<'a> {
         let mut device = AnyDevice::new(apk, arguments, &self.apps.cache)?;
         let profile = arguments.profile(on.android);
         device.boot(&profile)?;
+        apk.check_code()?;
         device.install(&profile)?;
         device.perform(&Action::Launch, Pace::default())?;
         Ok(device)

@@ -14,6 +14,7 @@ use crate::{exit, terminal};
 /// The same command has more to do.
 pub const UNFINISHED: u8 = 3;
 const SHOWN_GROUPS: usize = 10;
+const SHOWN_ACTIONS: usize = 8;
 /// A log has no live progress, so it gets a line this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
@@ -94,7 +95,9 @@ fn describe(verb: &str, triage: &Triage, folder: &Path) -> String {
         ),
     );
     let failures = count(triage.groups.len(), "distinct failure");
-    text.line(1, &format!("{} reproduced, {failures}", stats.reproduced));
+    if stats.pending == 0 || stats.run.new_searches + triage.groups.len() > 0 {
+        text.line(1, &format!("{} reproduced, {failures}", stats.reproduced));
+    }
     for (number, noun, what) in [
         (stats.pending, "report", "not yet searched for in full"),
         (
@@ -110,6 +113,15 @@ fn describe(verb: &str, triage: &Triage, folder: &Path) -> String {
     }
     for group in triage.groups.iter().take(SHOWN_GROUPS) {
         describe_group(group, &mut text);
+    }
+    let topics = triage.open_topics().take(SHOWN_GROUPS);
+    let topics = topics.map(|(words, size)| format!("{words} ({})", count(size, "report")));
+    text.list("The next topics to search for", topics);
+    for path in &triage.set_aside {
+        terminal::note(&format!(
+            "note: the file that was edited is now {}",
+            path.display()
+        ));
     }
     text.blank();
     if triage.groups.len() > SHOWN_GROUPS {
@@ -139,10 +151,17 @@ fn describe_group(group: &Group, text: &mut Prose) {
         number => format!("Explains {}", count(number, "report")),
     }];
     facts.extend(Some(group.span()).filter(|it| !it.is_empty()));
+    facts.extend((!group.minimal).then(|| "not shortened in the time given".into()));
     text.line(1, &facts.join("; "));
-    match group.actions {
-        [] => text.line(1, "Open the app"),
-        actions => text.line(1, &actions.join(" > ")),
+    let releases = group.releases();
+    if !releases.is_empty() {
+        text.line(1, &releases);
+    }
+    let (early, last) = (group.actions).split_at(group.actions.len().saturating_sub(SHOWN_ACTIONS));
+    match (early.len(), last.join(" > ")) {
+        _ if last.is_empty() => text.line(1, "Open the app"),
+        (0, all) => text.line(1, &all),
+        (early, last) => text.line(1, &format!("({}) > {last}", count(early, "earlier action"))),
     }
     text.line(1, &group.flow.path());
 }
