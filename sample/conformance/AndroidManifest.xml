@@ -88,6 +88,9 @@
     <activity android:name=".Language" />
     <activity android:name=".Surroundings" />
     <activity android:name=".OtherApps" />
+    <activity android:name=".Sounds" />
+    <activity android:name=".Reordering" />
+    <activity android:name=".Excesses" />
     <activity android:name=".Faults" />
     <activity android:name=".Reach" />
 

@@ -94,6 +94,8 @@ pub struct Widget {
     pub focused: bool,
     /// A part of it or of its text does not show, and scrolling would not bring that up.
     pub cut_off: bool,
+    /// It is a focused text field for which the on-screen keyboard would not come up.
+    pub no_keyboard: bool,
     /// What it takes, if it is a text field.
     pub input: Option<InputKind>,
 }

@@ -49,6 +49,9 @@ pub struct Crash {
     trace: StackTrace,
     /// The method of ours or Robolectric's that threw.
     thrown_by_device: Option<String>,
+    /// That method meant to, and did not merely fail in something that it called.
+    #[serde(default)]
+    thrown_on_purpose: bool,
     /// The app asked for a class that it does not ship, or for a part of a later Android.
     #[serde(default)]
     missing_on_phones_too: bool,
@@ -111,6 +114,10 @@ impl Crash {
 
     fn own_fault(&self, root: &Cause) -> Option<String> {
         if simple_name(root) == "OutOfMemoryError" {
+            let top = root.frames.first();
+            if top.is_some_and(|top| top.qualified_method() == "java.lang.Thread.start") {
+                return Some(first_line(root).into());
+            }
             let is_apps = self.has_large_file && root.frames.iter().any(Frame::is_app);
             return (!is_apps)
                 .then(|| "the device's memory is not a phone's, and it ran out".into());
@@ -129,7 +136,7 @@ impl Crash {
             || root.exception.starts_with("android.")
             || root.exception.starts_with("java.io.")
             || root.exception.starts_with("java.net.")
-            || FAITHFUL.contains(&simple_name(root)) && !method.contains("eflect");
+            || FAITHFUL.contains(&simple_name(root)) && self.thrown_on_purpose;
         (!faithful).then(|| format!("the device failed in {method}: {}", root.exception))
     }
 }
@@ -265,7 +272,10 @@ mod tests {
 
     #[test]
     fn the_device_may_refuse_but_not_fail() {
-        let facts = json!({"thrown_by_device": "reenact.providers.Providers.guarded"});
+        let mut facts = json!({"thrown_by_device": "reenact.providers.Providers.guarded"});
+        let slip = blame("java.lang.IllegalStateException", "", facts.clone());
+        assert_eq!(slip, Some(GapKind::System));
+        facts["thrown_on_purpose"] = true.into();
         let refusal = blame("java.lang.SecurityException", "", facts.clone());
         assert_eq!(refusal, None);
         let fault = blame("java.lang.ClassCastException", "", facts);

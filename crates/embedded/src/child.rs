@@ -84,6 +84,17 @@ impl Child {
         self.process.wait()
     }
 
+    /// A way for another thread to kill it.
+    pub fn killer(&self) -> impl FnOnce() + Send + use<> {
+        let id = self.process.id();
+        move || {
+            let running = running();
+            if running.contains(&id) {
+                kill_group(id);
+            }
+        }
+    }
+
     /// Does not reap, so that the id stays ours.
     fn await_exit(&self) {
         let flags = libc::WEXITED | libc::WNOWAIT;

@@ -11,6 +11,7 @@ use reenact_device::{Network, Profile};
 use crate::child::Child;
 use crate::log::Log;
 use crate::protocol::{Reply, Request};
+use crate::quota::{Quota, Watch};
 
 const LONGEST_REPLY: u64 = 32 << 20;
 
@@ -51,6 +52,7 @@ pub struct Jvm {
     replies: Receiver<Result<Reply, String>>,
     log: Log,
     log_reader: Option<JoinHandle<()>>,
+    watch: Option<Watch>,
     child: Child,
     /// After `child`, so that its folders go only when it has.
     _held: Box<dyn Send>,
@@ -83,9 +85,16 @@ impl Jvm {
             replies,
             log,
             log_reader: Some(thread::spawn(move || error_log.read(errors, |_| {}))),
+            watch: None,
             child,
             _held: Box::new(held),
         })
+    }
+
+    /// Has it killed if it writes too much.
+    pub fn within(mut self, quota: Quota) -> Self {
+        self.watch = Some(quota.watch(self.child.killer()));
+        self
     }
 
     /// The reply to this request; those to earlier ones that were given up are dropped.
@@ -143,6 +152,9 @@ impl Jvm {
     }
 
     fn death(&mut self) -> String {
+        if let Some(limit) = self.watch.as_ref().and_then(Watch::excess) {
+            return format!("was stopped, because the app stored more than {limit}");
+        }
         match self.child.end() {
             Ok(status) => format!("died with {status}"),
             Err(_) => "died".into(),

@@ -11,6 +11,7 @@ use reenact_cache::Progress;
 use crate::confinement::unconfined;
 use crate::jvm::{Jvm, Kind};
 use crate::log::Log;
+use crate::quota::Quota;
 use crate::scratch::Scratch;
 use crate::setup::Platform;
 use crate::{Confinement, Jdk, Setup, SetupError};
@@ -99,9 +100,14 @@ impl Launcher {
             line.readable("--file", file);
         }
         let command = line.command(self.confined)?;
+        let sizes = self.options.files.iter().flat_map(|file| file.metadata());
+        let quota = Quota {
+            folders: vec![scratch.path().into(), classes.path().into()],
+            granted_bytes: sizes.map(|facts| facts.len()).sum(),
+        };
         let jvm = Jvm::start(command, kind, (scratch, platform, runtime, classes));
         self.setup.tidy();
-        jvm.map_err(SetupError::cannot("start Java"))
+        Ok(jvm.map_err(SetupError::cannot("start Java"))?.within(quota))
     }
 }
 

@@ -6,7 +6,7 @@
 //! machine's [`Jdk`] and [`Maven`]. A program that ends on a signal calls [`shut_down`] first.
 
 mod android_jar;
-pub mod blame;
+mod blame;
 pub mod carried;
 mod child;
 mod confinement;
@@ -17,6 +17,7 @@ mod launch;
 mod log;
 mod maven;
 mod protocol;
+mod quota;
 mod scratch;
 mod setup;
 

@@ -133,7 +133,7 @@ impl Setup {
             .filter(has)
             .map(|jar| jar.api.to_string())
             .collect();
-        has_basis.then(|| levels.join(", "))
+        (has_basis && !levels.is_empty()).then(|| levels.join(", "))
     }
 
     /// Does all that the first use of an API level would do.

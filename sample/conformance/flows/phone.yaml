@@ -50,6 +50,8 @@ name: What a phone has around an app
 - tapOn: Hardware
 - tapOn: Locate
 - assertVisible: fix from gps with accuracy true
+- tapOn: Satellites
+- assertVisible: 12 satellites, number 2 of GLONASS true
 - tapOn: Sense
 - assertVisible: gravity about 10
 - tapOn: Radios
@@ -165,6 +167,15 @@ name: What a phone has around an app
 - assertVisible: has composer true
 - tapOn: Invalidate
 - assertVisible: invalidated
+
+- launchApp
+- tapOn: Sounds
+- tapOn: Duration
+- assertVisible: lasts true
+- tapOn: Equaliser
+- assertVisible: level 1500, band 4, Normal
+- tapOn: Picture
+- assertVisible: red true
 
 # Each process initialises its classes anew, in Java's order.
 - repeat:

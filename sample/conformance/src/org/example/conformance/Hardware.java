@@ -5,6 +5,7 @@ import android.hardware.Sensor;
 import android.hardware.SensorEvent;
 import android.hardware.SensorEventListener;
 import android.hardware.SensorManager;
+import android.location.GnssStatus;
 import android.location.Location;
 import android.location.LocationListener;
 import android.location.LocationManager;
@@ -20,6 +21,7 @@ public final class Hardware extends Panel implements LocationListener, SensorEve
     button(
         "Locate",
         () -> locations().requestLocationUpdates(LocationManager.GPS_PROVIDER, 0, 0, this));
+    button("Satellites", this::countSatellites);
     button(
         "Sense",
         () -> {
@@ -33,6 +35,19 @@ public final class Hardware extends Panel implements LocationListener, SensorEve
           Journal.note("nfc on " + NfcAdapter.getDefaultAdapter(this).isEnabled());
           Journal.note("network " + getSystemService(ConnectivityManager.class).getActiveNetwork());
         });
+  }
+
+  private void countSatellites() {
+    locations()
+        .registerGnssStatusCallback(
+            new GnssStatus.Callback() {
+              @Override
+              public void onSatelliteStatusChanged(GnssStatus sky) {
+                Journal.note(sky.getSatelliteCount() + " satellites");
+                boolean glonass = sky.getConstellationType(1) == GnssStatus.CONSTELLATION_GLONASS;
+                Journal.note("number " + sky.getSvid(1) + " of GLONASS " + glonass);
+              }
+            });
   }
 
   @Override

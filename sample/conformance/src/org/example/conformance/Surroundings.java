@@ -1,6 +1,6 @@
 package org.example.conformance;
 
-import android.content.res.Configuration;
+import android.app.AlertDialog;
 import android.database.Cursor;
 import android.media.MediaPlayer;
 import android.net.Uri;
@@ -8,6 +8,8 @@ import android.os.AsyncTask;
 import android.os.Bundle;
 import android.provider.MediaStore;
 import android.webkit.MimeTypeMap;
+import android.widget.EditText;
+import android.widget.LinearLayout;
 import java.io.File;
 import java.net.URL;
 
@@ -16,8 +18,7 @@ import java.net.URL;
 public final class Surroundings extends Panel {
   @Override
   void fill(Bundle state) {
-    Configuration now = getResources().getConfiguration();
-    heading("Speaks " + now.getLocales().get(0).getLanguage() + " at scale " + now.fontScale);
+    button("Plain dialog", this::showPlainDialog);
     backgroundButton("Fetch", () -> new URL("http://example.test/").openStream().close());
     button("Fetch here", () -> new URL("http://example.test/").openStream().close());
     button("Pooled work", () -> AsyncTask.execute(() -> Journal.note("worked")));
@@ -28,6 +29,16 @@ public final class Surroundings extends Panel {
     button("Play", this::play);
     button("All columns", this::readAllColumns);
     backgroundButton("Invalidate", this::invalidate);
+  }
+
+  /** A dialog that has no field when it is shown keeps the keyboard down. */
+  private void showPlainDialog() {
+    LinearLayout content = new LinearLayout(this);
+    new AlertDialog.Builder(this).setView(content).show();
+    EditText late = new EditText(this);
+    late.setHint("Late field");
+    content.addView(late);
+    late.requestFocus();
   }
 
   private void play() {

@@ -28,6 +28,9 @@ public final class Topics extends Panel {
     opener("Other apps", OtherApps.class);
     opener("Language", Language.class);
     opener("Surroundings", Surroundings.class);
+    opener("Sounds", Sounds.class);
+    opener("Reordering", Reordering.class);
+    opener("Excesses", Excesses.class);
     opener("Faults", Faults.class);
     opener("Reach", Reach.class);
   }

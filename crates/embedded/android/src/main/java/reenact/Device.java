@@ -119,14 +119,8 @@ final class Device {
       case "kill" -> phone.launcher.killInBackground();
       case "stop" -> phone.forceStop();
       case "set_dark_mode" -> phone.display.setDarkMode(action.getBoolean("on"));
-      case "set_locale" -> phone.display.setLocale(action.getString("tag"));
-      case "set_font_scale" -> phone.display.setFontScale(action.getInt("percent") / 100f);
       case "open_activity" -> phone.launcher.openActivity(action.getString("name"));
       case "open_link" -> phone.launcher.openLink(action.getString("url"));
-      case "share" ->
-          phone.launcher.share(
-              action.getString("text"), action.isNull("file") ? null : action.getString("file"));
-      case "open_notifications" -> phone.notifications.openShade();
       default -> throw new JSONException("unknown action " + action);
     }
   }
@@ -135,10 +129,8 @@ final class Device {
     switch (key) {
       case "back" -> keyboard.press(KeyEvent.KEYCODE_BACK);
       case "menu" -> keyboard.press(KeyEvent.KEYCODE_MENU);
-      case "search" -> keyboard.press(KeyEvent.KEYCODE_SEARCH);
       case "enter" -> keyboard.enter();
       case "home" -> phone.launcher.goHome();
-      case "recents" -> phone.launcher.openRecents();
       default -> throw new JSONException("unknown key " + key);
     }
   }

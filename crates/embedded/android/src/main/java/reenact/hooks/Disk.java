@@ -80,7 +80,7 @@ public final class Disk {
       return root + (listing && UNLISTABLE.contains(path) ? "/.denied" : "") + path;
     }
     String inside = path.substring(shared.length());
-    boolean open = inside.isEmpty() ? !listing : inside.startsWith("/Android");
+    boolean open = inside.isEmpty() ? !listing : folderOf(inside, List.of("/Android")) != null;
     boolean allowed = open || sharedAllowed || !Threads.isApp(Thread.currentThread());
     return root + (allowed ? "" : "/.denied") + SHARED + inside;
   }

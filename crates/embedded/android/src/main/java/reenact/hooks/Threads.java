@@ -16,6 +16,8 @@ public final class Threads {
   /** Makes the JVM's own park return at once. */
   private static final long ALREADY_PARKED = -1;
 
+  private static final int MAX_THREADS = 1000;
+
   private static final Map<Thread, Sleeper> SLEEPERS = new ConcurrentHashMap<>();
   private static final AtomicLong STIRS = new AtomicLong();
 
@@ -79,6 +81,13 @@ public final class Threads {
     Sleeper sleeper = current();
     if (sleeper != null) {
       sleeper.begin();
+    }
+  }
+
+  /** Stands before a thread is started. A phone refuses in the same way, at a count of its own. */
+  public static void checkRoom() {
+    if (isApp(Thread.currentThread()) && group.activeCount() >= MAX_THREADS) {
+      throw new OutOfMemoryError("the device runs at most " + MAX_THREADS + " threads of an app");
     }
   }
 

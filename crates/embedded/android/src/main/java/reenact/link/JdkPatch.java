@@ -63,7 +63,7 @@ final class JdkPatch extends MethodVisitor {
 
   private static boolean concerns(String owner, String method) {
     return switch (owner) {
-      case "java/lang/Thread" -> method.equals("join") || method.equals("run");
+      case "java/lang/Thread" -> List.of("join", "run", "start").contains(method);
       case "jdk/internal/loader/BuiltinClassLoader" -> method.equals("defineClass");
       default -> true;
     };
@@ -79,6 +79,8 @@ final class JdkPatch extends MethodVisitor {
       mv.visitVarInsn(Opcodes.ASTORE, 1);
     } else if (owner.endsWith("Thread") && method.equals("run")) {
       hook(Redirects.THREADS, "begin", "()V");
+    } else if (owner.equals("java/lang/Thread") && method.equals("start")) {
+      hook(Redirects.THREADS, "checkRoom", "()V");
     } else if (owner.endsWith("/Field") && descriptor.startsWith("(Ljava/lang/Object;")) {
       if (method.startsWith("get") || method.startsWith("set")) {
         mv.visitVarInsn(Opcodes.ALOAD, 0);

@@ -1,5 +1,6 @@
 package reenact.os;
 
+import android.media.MediaMetadataRetriever;
 import android.os.SystemClock;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -34,14 +35,20 @@ final class Players {
     return call.proceed();
   }
 
-  /** An effect has no bands and no levels, which a phone's always has. */
-  @Replaces({
-    "android.media.audiofx.AudioEffect#native_setup",
-    "android.media.audiofx.Visualizer#native_setup"
-  })
-  static Object effect(Call call) {
-    Doubts.madeUp("android.media.audiofx.AudioEffect", null);
-    return call.proceed();
+  /** Every source has the same length and tags. */
+  @Replaces("android.media.MediaMetadataRetriever#extractMetadata")
+  static Object tag(Call call) {
+    return switch (call.integer(0)) {
+      case MediaMetadataRetriever.METADATA_KEY_DURATION -> String.valueOf(DURATION_MILLIS);
+      case MediaMetadataRetriever.METADATA_KEY_TITLE -> "Sample";
+      case MediaMetadataRetriever.METADATA_KEY_ALBUM -> "Sample Album";
+      case MediaMetadataRetriever.METADATA_KEY_ARTIST -> "Sample Artist";
+      case MediaMetadataRetriever.METADATA_KEY_MIMETYPE -> "audio/x-wav";
+      case MediaMetadataRetriever.METADATA_KEY_BITRATE -> "128000";
+      case MediaMetadataRetriever.METADATA_KEY_HAS_AUDIO -> "yes";
+      case MediaMetadataRetriever.METADATA_KEY_NUM_TRACKS -> "1";
+      default -> call.proceed();
+    };
   }
 
   /** A recording is a second of silence, which is there from the start. */
@@ -72,10 +79,5 @@ final class Players {
   static Object stream(Call call) {
     SystemClock.sleep(BUFFER_MILLIS);
     return call.proceed();
-  }
-
-  @Replaces("android.media.audiofx.Visualizer#getCaptureSizeRange")
-  static Object captureSizes(Call call) {
-    return new int[] {128, 1024};
   }
 }

@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,8 @@ public final class Storage {
       SampleFiles.writeLargeInto(shared);
     }
     for (Path file : userFiles) {
-      Files.copy(file, shared.resolve("Download").resolve(file.getFileName()));
+      Path copy = shared.resolve("Download").resolve(file.getFileName());
+      Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
     }
   }
 

@@ -13,6 +13,7 @@ import reenact.hooks.CoreLibrary;
 import reenact.hooks.Disk;
 import reenact.hooks.Initialisation;
 import reenact.hooks.Threads;
+import reenact.link.Table;
 import reenact.system.Phone;
 
 /** The end of a process, with the facts from which Rust decides whose fault it was. */
@@ -66,10 +67,14 @@ public final class Crash {
       answers.put(doubt.toJson());
     }
     Cause root = causes.get(causes.size() - 1);
+    StackTraceElement thrower = deviceFrame(root.frames);
     return new JSONObject()
         .put("kind", kind)
         .put("trace", new JSONObject().put("causes", chain))
-        .put("thrown_by_device", deviceFrame(root.frames))
+        .put(
+            "thrown_by_device",
+            thrower == null ? null : thrower.getClassName() + "." + thrower.getMethodName())
+        .put("thrown_on_purpose", thrower != null && isOnPurpose(thrower, root.frames[0]))
         .put("missing_on_phones_too", isMissingOnPhonesToo(root, platform))
         .put("has_large_file", Phone.current().profile.largeFile())
         .put("doubts", answers);
@@ -77,21 +82,29 @@ public final class Crash {
 
   private static String tidy(String message) {
     String shortened = message.substring(0, Math.min(message.length(), MAX_MESSAGE));
-    // The JVM names the translator's own variables, which tell a reader nothing.
-    return Disk.asOnPhone(shortened).replaceAll(" because \"<\\w+>\" is null", "");
+    // The JVM names the translator's and the hooks' own variables, which tell a reader nothing.
+    return Disk.asOnPhone(shortened).replaceAll(" because \"(<\\w+>|elements)\" is null", "");
   }
 
   /** The method of ours or Robolectric's that threw, or null if the framework or the app did. */
-  private static String deviceFrame(StackTraceElement[] frames) {
+  private static StackTraceElement deviceFrame(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {
       if (isDevice(frame) && !frame.getClassName().startsWith("reenact.hooks.")) {
-        return frame.getClassName() + "." + frame.getMethodName();
+        return frame;
       }
       if (isApp(frame) || frame.getClassName().matches("(com\\.)?android\\..*")) {
         break;
       }
     }
     return null;
+  }
+
+  /** Whether it threw as a phone would, rather than failing in something that it called. */
+  private static boolean isOnPurpose(StackTraceElement thrower, StackTraceElement top) {
+    String name = thrower.getClassName();
+    return name.startsWith("reenact.")
+        ? thrower == top
+        : Table.lines("faithful-shadows.txt").stream().anyMatch(name::startsWith);
   }
 
   /** Whether the app itself asked for a class or method that a phone of this version lacks too. */

@@ -21,6 +21,9 @@ final class Quiet {
   /** How often to look at threads that stay busy. Looking sooner would cost more than it saves. */
   private static final long INSPECTION_NANOS = SECOND / 4;
 
+  /** A busy host gives every thread some time within this many looks. */
+  private static final int STARVED_LOOKS = 8;
+
   private static final long GRACE_NANOS = SECOND / 20;
   private static final long LOCK_INSPECTION_NANOS = SECOND / 500;
 
@@ -50,6 +53,7 @@ final class Quiet {
     long last = -1;
     long total;
     long turn;
+    int idleLooks;
   }
 
   Quiet(AppProcess process) {
@@ -153,9 +157,8 @@ final class Quiet {
     if (usage.last >= 0 && !isLoadingClass(sleeper.thread)) {
       usage.total += used - usage.last;
     }
-    // One that uses no processor waits where we cannot see: on the host, or for a class to
-    // initialise.
-    if (used == usage.last || usage.total > TURN_NANOS) {
+    usage.idleLooks = used == usage.last ? usage.idleLooks + 1 : 0;
+    if (waitsUnseen(sleeper.thread, usage.idleLooks) || usage.total > TURN_NANOS) {
       Threads.all().forEach(Sleeper::giveTurn);
     }
     usage.last = used;
@@ -171,6 +174,17 @@ final class Quiet {
     } else if (usage.total > MAIN_NANOS) {
       process.crash(Crash.notResponding(main));
     }
+  }
+
+  /** Whether it waits on the host, for a lock or for a class, and is not just short of a core. */
+  private static boolean waitsUnseen(Thread thread, int idleLooks) {
+    if (idleLooks == 0) {
+      return false;
+    }
+    StackTraceElement[] frames = thread.getStackTrace();
+    return idleLooks >= STARVED_LOOKS
+        || thread.getState() == Thread.State.BLOCKED
+        || frames.length > 0 && frames[0].isNativeMethod();
   }
 
   private static boolean isLoadingClass(Thread thread) {

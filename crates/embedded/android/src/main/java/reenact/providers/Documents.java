@@ -12,7 +12,6 @@ import android.provider.DocumentsContract.Document;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +52,7 @@ public final class Documents extends ContentProvider {
           .sorted()
           .toList();
     } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
+      throw new InternalError("shared storage cannot be listed: " + unreadable);
     }
   }
 

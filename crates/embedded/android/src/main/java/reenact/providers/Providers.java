@@ -72,7 +72,9 @@ public final class Providers {
       case Documents.AUTHORITY -> new Documents();
       case "media" -> new Media();
       case "com.android.contacts", "contacts" ->
-          guarded(new Contacts(), "READ_CONTACTS", "WRITE_CONTACTS");
+          phone.permissions.hasPickedContact()
+              ? new Contacts()
+              : guarded(new Contacts(), "READ_CONTACTS", "WRITE_CONTACTS");
       case "com.android.calendar" -> guarded(new Calendars(), "READ_CALENDAR", "WRITE_CALENDAR");
       case "call_log" -> guarded(new Tables(), "READ_CALL_LOG", "WRITE_CALL_LOG");
       case "sms", "mms", "mms-sms" -> guarded(new Tables(), "READ_SMS");
@@ -82,7 +84,7 @@ public final class Providers {
   }
 
   private ContentProvider guarded(ContentProvider provider, String... permissions) {
-    if (!phone.permissions.holdsAny(permissions) && !phone.permissions.hasPickedContact()) {
+    if (!phone.permissions.holdsAny(permissions)) {
       throw new SecurityException(
           "Permission Denial: opening provider requires android.permission." + permissions[0]);
     }
@@ -123,7 +125,7 @@ public final class Providers {
     try (ContentProviderClient client = resolver.acquireContentProviderClient(uri)) {
       return client == null ? null : client.getLocalContentProvider().getType(uri);
     } catch (SecurityException closed) {
-      return new Contacts().getType(uri);
+      return (uri.getAuthority().endsWith("contacts") ? new Contacts() : new Tables()).getType(uri);
     } catch (RuntimeException failed) {
       // A phone logs it, and says that the type is unknown.
       return null;

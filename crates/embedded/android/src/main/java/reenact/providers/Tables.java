@@ -14,6 +14,7 @@ import android.os.SystemClock;
 import android.text.TextUtils;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -130,7 +131,7 @@ class Tables extends ContentProvider {
   static ContentValues row(Object... pairs) {
     ContentValues row = new ContentValues();
     for (int i = 0; i < pairs.length; i += 2) {
-      row.put((String) pairs[i], String.valueOf(pairs[i + 1]));
+      row.put((String) pairs[i], Objects.toString(pairs[i + 1], null));
     }
     return row;
   }

@@ -4,7 +4,6 @@ import android.app.AlarmManager;
 import android.app.IAlarmCompleteListener;
 import android.app.IAlarmListener;
 import android.app.PendingIntent;
-import android.os.Build;
 import java.util.HashSet;
 import java.util.Set;
 import reenact.hooks.Clock;
@@ -61,7 +60,7 @@ final class Alarms {
 
   @Answers
   boolean canScheduleExactAlarms(Call call) {
-    return Math.min(Build.VERSION.SDK_INT, phone.app.targetSdk()) < 31
+    return !phone.app.followsRulesOf(31)
         || phone.permissions.holdsAny("SCHEDULE_EXACT_ALARM", "USE_EXACT_ALARM");
   }
 

@@ -9,7 +9,6 @@ import android.content.pm.ActivityInfo;
 import android.content.pm.ResolveInfo;
 import android.content.res.CompatibilityInfo;
 import android.os.BatteryManager;
-import android.os.Build;
 import android.os.Bundle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -148,7 +147,7 @@ final class Broadcasts {
       }
     }
     // From Android 8 on, an implicit broadcast does not reach the manifest's receivers.
-    boolean limited = Math.min(Build.VERSION.SDK_INT, phone.app.targetSdk()) >= 26;
+    boolean limited = phone.app.followsRulesOf(26);
     if (!limited || intent.getComponent() != null || intent.getPackage() != null) {
       for (ResolveInfo found : phone.packages.receiversFor(intent, type)) {
         receivers.add(new Receiver(null, found.activityInfo, found.filter));

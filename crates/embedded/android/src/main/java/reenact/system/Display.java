@@ -23,6 +23,7 @@ public final class Display {
           | ActivityInfo.CONFIG_UI_MODE
           | ActivityInfo.CONFIG_FONT_SCALE;
 
+  private static final LocaleList LOCALES = LocaleList.forLanguageTags("en-US");
   private static final int SHORT_DP = 412;
   private static final int LONG_DP = 732;
   private static final int DPI = 240;
@@ -33,8 +34,6 @@ public final class Display {
   private boolean heldSideways;
   private boolean landscape;
   private boolean dark;
-  private float fontScale = 1;
-  private String locale = "en-US";
   private LocaleList appLocales = LocaleList.getEmptyLocaleList();
   private volatile Configuration configuration = build(1);
 
@@ -63,14 +62,6 @@ public final class Display {
 
   public void setDarkMode(boolean on) {
     dark = on;
-  }
-
-  public void setLocale(String tag) {
-    locale = tag;
-  }
-
-  public void setFontScale(float scale) {
-    fontScale = scale;
   }
 
   /** Turns as the phone is held, unless an activity insists. Returns whether anything changed. */
@@ -110,7 +101,7 @@ public final class Display {
   private Configuration build(int sequence) {
     Configuration built = new Configuration();
     built.seq = sequence;
-    built.fontScale = fontScale;
+    built.fontScale = 1;
     built.densityDpi = DPI;
     built.screenWidthDp = landscape ? LONG_DP : SHORT_DP;
     built.screenHeightDp = landscape ? SHORT_DP : LONG_DP;
@@ -130,7 +121,7 @@ public final class Display {
     built.hardKeyboardHidden = Configuration.HARDKEYBOARDHIDDEN_YES;
     built.navigation = Configuration.NAVIGATION_NONAV;
     built.navigationHidden = Configuration.NAVIGATIONHIDDEN_YES;
-    built.setLocales(appLocales.isEmpty() ? LocaleList.forLanguageTags(locale) : appLocales);
+    built.setLocales(appLocales.isEmpty() ? LOCALES : appLocales);
     if (Build.VERSION.SDK_INT >= 28) {
       built.windowConfiguration.setBounds(bounds());
       built.windowConfiguration.setAppBounds(bounds());
@@ -200,6 +191,6 @@ public final class Display {
 
   @Answers
   Object getSystemLocales(Call call) {
-    return LocaleList.forLanguageTags(locale);
+    return LOCALES;
   }
 }

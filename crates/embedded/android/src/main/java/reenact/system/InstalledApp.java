@@ -82,6 +82,11 @@ public final class InstalledApp {
     return manifest.applicationInfo.targetSdkVersion;
   }
 
+  /** Whether a rule that came with this API level, for apps that target it, applies. */
+  boolean followsRulesOf(int api) {
+    return Math.min(Build.VERSION.SDK_INT, targetSdk()) >= api;
+  }
+
   public ApplicationInfo applicationInfo() {
     return new ApplicationInfo(manifest.applicationInfo);
   }

@@ -6,11 +6,12 @@ import android.app.job.JobParameters;
 import android.app.job.JobScheduler;
 import android.app.job.JobWorkItem;
 import android.content.Intent;
+import android.content.pm.ParceledListSlice;
 import android.os.Build;
 import android.os.IBinder;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,9 +80,12 @@ final class Jobs {
 
   @Answers("getAllPendingJobsInNamespace")
   Object getAllPendingJobs(Call call) {
-    return call.returnType() == Map.class
-        ? new HashMap<>()
-        : jobs.values().stream().map(job -> job.info).toList();
+    List<JobInfo> pending = jobs.values().stream().map(job -> job.info).toList();
+    if (call.returnType() != Map.class) {
+      return pending;
+    }
+    // From Android 14 on they come by namespace. The device keeps all jobs in the default one.
+    return Collections.singletonMap(null, new ParceledListSlice<>(pending));
   }
 
   @Answers

@@ -5,8 +5,6 @@ import android.content.Intent;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
 import android.net.Uri;
-import reenact.providers.Documents;
-import reenact.ui.Panel;
 
 /** The ways into the app from outside it, and out to the home screen. */
 public final class Launcher {
@@ -36,16 +34,6 @@ public final class Launcher {
     enter(new Intent(Intent.ACTION_VIEW, Uri.parse(url)), PackageManager.MATCH_DEFAULT_ONLY);
   }
 
-  /** Shares text, or the file at a path of the phone. */
-  public void share(String text, String file) {
-    Intent intent = new Intent(Intent.ACTION_SEND).putExtra(Intent.EXTRA_TEXT, text);
-    intent.setType(file == null ? "text/plain" : Documents.typeOf(file));
-    if (file != null) {
-      intent.putExtra(Intent.EXTRA_STREAM, Documents.uriOf(file));
-    }
-    enter(intent, PackageManager.MATCH_DEFAULT_ONLY);
-  }
-
   public void goHome() {
     phone.tasks.goHome();
   }
@@ -55,18 +43,6 @@ public final class Launcher {
     goHome();
     phone.scheduler.run(LEAVE_MILLIS);
     phone.clearAwayProcess(false);
-  }
-
-  public void openRecents() {
-    Tasks tasks = phone.tasks;
-    Panel recents = new Panel("system", "Recent apps", "com.android.systemui:id/recents_view");
-    for (Tasks.Task task : tasks.all()) {
-      recents.button(
-          appLabel(), "com.android.systemui:id/task_view", () -> tasks.bringToFront(task));
-    }
-    Tasks.Task last = tasks.of(tasks.front());
-    tasks.goHome();
-    tasks.overlay = recents.onBack(last == null ? tasks::goHome : () -> tasks.bringToFront(last));
   }
 
   /** Nothing happens if the app takes no such intent. */

@@ -4,7 +4,6 @@ import android.app.Notification;
 import android.app.NotificationChannel;
 import android.app.PendingIntent;
 import android.content.pm.ParceledListSlice;
-import android.os.Build;
 import android.os.Process;
 import android.service.notification.StatusBarNotification;
 import java.util.LinkedHashMap;
@@ -71,7 +70,7 @@ public final class Notifications {
 
   /** A phone drops what has no channel or no permission, without telling the app. */
   void post(String tag, int id, Notification notification) {
-    boolean needsChannel = Math.min(Build.VERSION.SDK_INT, phone.app.targetSdk()) >= 26;
+    boolean needsChannel = phone.app.followsRulesOf(26);
     if (areNotificationsEnabled(null)
         && (!needsChannel || channels.containsKey(notification.getChannelId()))) {
       posted.put(new Key(tag, id), notification);
@@ -106,8 +105,7 @@ public final class Notifications {
 
   @Answers
   boolean areNotificationsEnabled(Call call) {
-    return Math.min(Build.VERSION.SDK_INT, phone.app.targetSdk()) < 33
-        || phone.permissions.holdsAny("POST_NOTIFICATIONS");
+    return !phone.app.followsRulesOf(33) || phone.permissions.holdsAny("POST_NOTIFICATIONS");
   }
 
   @Answers

@@ -18,7 +18,10 @@ public record Profile(
     HOST
   }
 
-  /** The state of runtime permissions after the install. */
+  /**
+   * The state of runtime permissions after the install. As under Maestro, an app that is denied one
+   * may still ask.
+   */
   public enum Grant {
     ASK,
     ALLOW,

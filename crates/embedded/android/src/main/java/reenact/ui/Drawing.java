@@ -43,15 +43,20 @@ final class Drawing {
     if (view != null) {
       Mirror.set(view, "mPrivateFlags", Mirror.<Integer>get(view, "mPrivateFlags") | PFLAG_DRAWN);
       blind = new Canvas();
-      try {
-        view.draw(blind);
-      } catch (ClassCastException failed) {
-        // Before Android 10, Compose takes every canvas for the graphics processor's.
-        if (!String.valueOf(failed.getMessage()).contains("android.view.DisplayListCanvas")) {
-          throw failed;
-        }
-      }
+      view.draw(blind);
     }
+  }
+
+  /**
+   * Before Android 10, Compose's layers take every canvas for the graphics processor's. Where a
+   * phone refuses it this hidden method, it draws with views.
+   */
+  @Replaces("android.view.RenderNode#create")
+  static Object createLayer(Call call) {
+    if ("Compose".equals(call.string(0))) {
+      throw new NoSuchMethodError("RenderNode.create");
+    }
+    return call.proceed();
   }
 
   /** A canvas without pixels would have every view skipped. */

@@ -15,7 +15,11 @@ public final class Touch {
   private static final int TAP_MILLIS = 16;
   private static final int BETWEEN_TAPS_MILLIS = 100;
   private static final int LONG_PRESS_MILLIS = 1000;
-  private static final int SWIPE_STEPS = 10;
+  private static final int FEWEST_STEPS = 10;
+  private static final int MOST_STEPS = 200;
+
+  /** A slow swipe moves in small steps, so that it begins as a long press, as on a phone. */
+  private static final int STEP_MILLIS = 100;
 
   private final Phone phone;
   private Window target;
@@ -51,10 +55,11 @@ public final class Touch {
       return;
     }
     down(from);
-    for (int step = 1; step <= SWIPE_STEPS; step++) {
-      phone.scheduler.run(Math.max(1, millis / SWIPE_STEPS));
-      int x = from.x + (to.x - from.x) * step / SWIPE_STEPS;
-      int y = from.y + (to.y - from.y) * step / SWIPE_STEPS;
+    int steps = Math.max(FEWEST_STEPS, Math.min(millis / STEP_MILLIS, MOST_STEPS));
+    for (int step = 1; step <= steps; step++) {
+      phone.scheduler.run(Math.max(1, millis / steps));
+      int x = from.x + (to.x - from.x) * step / steps;
+      int y = from.y + (to.y - from.y) * step / steps;
       send(target, MotionEvent.ACTION_MOVE, new Point(x, y));
     }
     send(target, MotionEvent.ACTION_UP, to);

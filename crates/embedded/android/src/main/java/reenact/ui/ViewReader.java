@@ -7,6 +7,7 @@ import android.text.Layout;
 import android.text.method.PasswordTransformationMethod;
 import android.view.View;
 import android.view.ViewGroup;
+import android.view.WindowManager.LayoutParams;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
 import android.widget.AbsListView;
@@ -17,6 +18,7 @@ import android.widget.EditText;
 import android.widget.TextView;
 import java.util.List;
 import java.util.stream.IntStream;
+import reenact.process.Doubts;
 
 /** Turns one window's views, and what Compose describes without views, into widgets. */
 record ViewReader(List<Widget> widgets, Point origin, Rect display) {
@@ -31,19 +33,33 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
       return;
     }
     bounds.offset(origin.x, origin.y);
+    int index = parent;
     try {
-      int index = add(describe(view).is("cut_off", isCutOff(view, bounds)), bounds, parent);
-      if (index >= 0 && view instanceof ViewGroup group) {
+      index = add(describe(view).is("cut_off", isCutOff(view, bounds)), bounds, parent);
+      if (index < 0) {
+        return;
+      } else if (view instanceof ViewGroup group) {
         readVirtualChildren(group, index);
-        for (int i = 0; i < group.getChildCount(); i++) {
-          if (!isCovered(group, i)) {
-            read(group.getChildAt(i), index);
-          }
-        }
       }
     } catch (RuntimeException unreadable) {
       // The app's getters ran only because we asked, so their failure is no crash of the app.
+      Doubts.gap("system", "a view could not be read: " + view.getClass().getName());
     }
+    if (view instanceof ViewGroup group) {
+      for (int i = 0; i < group.getChildCount() && !isFull(); i++) {
+        if (!isCovered(group, i)) {
+          read(group.getChildAt(i), index);
+        }
+      }
+    }
+  }
+
+  private boolean isFull() {
+    if (widgets.size() < MAX_WIDGETS) {
+      return false;
+    }
+    Doubts.gap("system", "only the first " + MAX_WIDGETS + " widgets of a screen are read");
+    return true;
   }
 
   /** Whether a part of a text or a control does not show, and no scrolling would bring it up. */
@@ -94,7 +110,7 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
 
   /** Returns its index, or -1 if it is off the display. */
   private int add(Widget widget, Rect bounds, int parent) {
-    if (!bounds.intersect(display) || widgets.size() == MAX_WIDGETS) {
+    if (!bounds.intersect(display) || isFull()) {
       return -1;
     }
     widget.bounds = bounds;
@@ -116,6 +132,7 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
     }
     if (view instanceof EditText field) {
       widget.input = Widget.inputKind(field.getInputType());
+      widget.is("no_keyboard", field.isFocused() && !bringsKeyboard(field));
     }
     // A list is not pressed itself: it takes the presses on its rows.
     boolean list = view instanceof AdapterView && !(view instanceof AbsSpinner);
@@ -137,6 +154,12 @@ record ViewReader(List<Widget> widgets, Point origin, Rect display) {
         .is("checked", view instanceof Checkable box && box.isChecked())
         .is("selected", view.isSelected())
         .is("focused", view.isFocused());
+  }
+
+  private static boolean bringsKeyboard(EditText field) {
+    return field.getShowSoftInputOnFocus()
+        && field.getRootView().getLayoutParams() instanceof LayoutParams window
+        && LayoutParams.mayUseInputMethod(window.flags);
   }
 
   /** Material's buttons and cards can all be checked in principle; few are meant to be. */
