@@ -35,7 +35,10 @@ pub fn run(options: &Options) -> Result<()> {
     let file = format!("{name}.tar.gz");
     let archive = out.join(&file);
     let mut tar = Command::new("tar");
-    tar.arg("-czf").arg(&archive).arg("-C").arg(staging.path());
+    tar.args(["--owner=0", "--group=0", "-czf"])
+        .arg(&archive)
+        .arg("-C")
+        .arg(staging.path());
     workspace::run(tar.arg(&name))?;
     let checksum = format!("{}  {file}\n", sha256_of_file(&archive)?);
     fs::write(out.join(format!("{file}.sha256")), checksum)?;

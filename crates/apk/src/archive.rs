@@ -1,7 +1,7 @@
 //! A zip file from a stranger: nothing is unpacked without a limit.
 
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -17,11 +17,8 @@ pub(crate) const DEX_LIMIT: u64 = 128;
 pub(crate) const TABLE_LIMIT: u64 = 128;
 pub(crate) const XML_LIMIT: u64 = 8;
 
-trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
-
 pub(crate) struct Archive {
-    zip: Mutex<ZipArchive<Box<dyn Source>>>,
+    zip: Mutex<ZipArchive<BufReader<File>>>,
     names: Vec<String>,
 }
 
@@ -32,12 +29,12 @@ impl Archive {
             return Err(Problem::NotAFile);
         }
         within("the file", metadata.len(), FILE_LIMIT)?;
-        Self::new(Box::new(BufReader::new(File::open(path)?)))
+        Self::new(BufReader::new(File::open(path)?))
     }
 
-    fn new(mut source: Box<dyn Source>) -> Result<Self, Problem> {
+    fn new(mut source: BufReader<File>) -> Result<Self, Problem> {
         let mut magic = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut magic)?;
+        Read::by_ref(&mut source).take(2).read_to_end(&mut magic)?;
         match &magic[..] {
             b"PK" => {}
             b"" => return Err(Problem::NotAnApk("it is empty")),
@@ -73,27 +70,61 @@ impl Archive {
     }
 
     pub fn read(&self, name: &str, megabytes: u64) -> Result<Vec<u8>, Problem> {
-        let size = self.size(name, megabytes)?;
-        let mut zip = self.zip();
-        let entry = zip.by_name(name).map_err(|error| damaged(name, error))?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        let read = entry.take(size + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| damaged(name, error))? as u64 != size {
-            return Err(damaged(name, "it is not of the size that it declares"));
-        }
+        let mut bytes = Vec::with_capacity(self.size(name, megabytes)? as usize);
+        self.unpack(name, megabytes, |piece| {
+            bytes.extend_from_slice(piece);
+            Ok(())
+        })?;
         Ok(bytes)
     }
 
-    /// An APK inside a bundle.
-    pub fn read_nested(&self, name: &str) -> Result<Vec<u8>, Problem> {
-        self.read(name, NESTED_LIMIT)
+    /// An APK inside a bundle may be too large for the memory, so it goes to a file in `folder`.
+    pub fn copy_nested(
+        &self,
+        name: &str,
+        to: io::Result<File>,
+        folder: &Path,
+    ) -> Result<File, Problem> {
+        let cannot_unpack = |cause| Problem::CannotUnpack {
+            folder: folder.into(),
+            cause,
+        };
+        let mut file = to.map_err(cannot_unpack)?;
+        self.unpack(name, NESTED_LIMIT, |piece| {
+            file.write_all(piece).map_err(cannot_unpack)
+        })?;
+        Ok(file)
     }
 
     pub fn open_nested(&self, name: &str) -> Result<Self, Problem> {
-        Self::new(Box::new(Cursor::new(self.read_nested(name)?)))
+        let mut file = self.copy_nested(name, tempfile::tempfile(), &std::env::temp_dir())?;
+        file.rewind()?;
+        Self::new(BufReader::new(file))
     }
 
-    fn zip(&self) -> MutexGuard<'_, ZipArchive<Box<dyn Source>>> {
+    fn unpack(
+        &self,
+        name: &str,
+        megabytes: u64,
+        mut take: impl FnMut(&[u8]) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let size = self.size(name, megabytes)?;
+        let mut zip = self.zip();
+        let entry = zip.by_name(name).map_err(|error| damaged(name, error))?;
+        let (mut entry, mut piece) = (entry.take(size + 1), [0; 1 << 16]);
+        while let length @ 1.. = entry
+            .read(&mut piece)
+            .map_err(|error| damaged(name, error))?
+        {
+            take(&piece[..length])?;
+        }
+        match entry.limit() {
+            1 => Ok(()),
+            _ => Err(damaged(name, "it is not of the size that it declares")),
+        }
+    }
+
+    fn zip(&self) -> MutexGuard<'_, ZipArchive<BufReader<File>>> {
         self.zip.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

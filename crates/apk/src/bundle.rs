@@ -1,7 +1,7 @@
 //! Split APKs in one zip, named as bundletool (`splits/base-hdpi.apk`), a phone
 //! (`split_config.hdpi.apk`) or an XAPK (`config.hdpi.apk`) names them.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::Problem;
@@ -72,11 +72,6 @@ impl Bundle {
 
     /// Files get names of our own, so that no entry can name a place outside the folder.
     pub fn extract(&self, folder: &Path, processors: &[&str]) -> Result<Vec<PathBuf>, Problem> {
-        let cannot_unpack = |cause| Problem::CannotUnpack {
-            folder: folder.into(),
-            cause,
-        };
-        fs::create_dir_all(folder).map_err(cannot_unpack)?;
         let chosen = self
             .splits
             .iter()
@@ -87,7 +82,8 @@ impl Bundle {
                 0 => folder.join("base.apk"),
                 _ => folder.join(format!("split-{index}.apk")),
             };
-            fs::write(&path, self.archive.read_nested(entry)?).map_err(cannot_unpack)?;
+            let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
+            self.archive.copy_nested(entry, file, folder)?;
             Ok(path)
         };
         entries.enumerate().map(extract).collect()

@@ -61,7 +61,7 @@ impl Maven {
 
 fn explain(task: &str, mut errors: Vec<String>, tail: String) -> SetupError {
     let is_offline = |line: &&String| SIGNS_OF_NO_NETWORK.iter().any(|sign| line.contains(sign));
-    if let Some(line) = errors.iter().find(is_offline) {
+    if let Some(line) = errors.iter().rfind(is_offline) {
         return SetupError::Offline(line.trim_end_matches("-> [Help 1]").into());
     }
     // After this line come only hints on how to use Maven.

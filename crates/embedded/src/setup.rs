@@ -42,6 +42,8 @@ const MOST_TRANSLATED_BYTES: u64 = 2_000_000_000;
 
 /// What Maven fetches for a build: the libraries and its own plugins.
 const BUILD_DOWNLOADS: u64 = 220_000_000;
+/// The plugin through which it fetches anything.
+const MAVEN_DOWNLOADS: u64 = 22_000_000;
 
 /// The machine's part of the embedded device.
 #[derive(Clone, Debug)]
@@ -106,7 +108,12 @@ impl Setup {
         let jars = [self.jar(api)?, AndroidJar::REFERENCE].into_iter();
         let missing = jars.filter(|jar| !self.cache.contains(&jar.entry_name()));
         let build = self.needs_compiler().then_some(BUILD_DOWNLOADS);
-        Ok(missing.map(|jar| jar.bytes).chain(build).sum())
+        let bytes: u64 = missing.map(|jar| jar.bytes).chain(build).sum();
+        Ok(if bytes == 0 {
+            0
+        } else {
+            bytes + MAVEN_DOWNLOADS
+        })
     }
 
     pub fn needs_compiler(&self) -> bool {

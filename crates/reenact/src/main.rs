@@ -16,13 +16,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use reenact_page::words::shortened;
 use serde_json::json;
 
 use arguments::{Arguments, Command};
-
-/// An error may quote a value of any length.
-const LONGEST_ERROR_LINE: usize = 1500;
 
 fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -59,9 +55,7 @@ fn run(Arguments { command, json }: Arguments) -> Result<ExitCode> {
 }
 
 fn complain(message: &str, wants_json: bool) -> ExitCode {
-    let lines = message
-        .lines()
-        .map(|line| shortened(line, LONGEST_ERROR_LINE));
+    let lines = message.lines().map(without_middle);
     let message = Vec::from_iter(lines).join("\n");
     terminal::note(&format!("error: {message}"));
     if wants_json {
@@ -69,4 +63,14 @@ fn complain(message: &str, wants_json: bool) -> ExitCode {
         let _ = terminal::answer(&terminal::json(&object).unwrap_or_default());
     }
     exit::BAD_INPUT.into()
+}
+
+/// An error may quote a value of any length, and says what is wrong with it afterwards.
+fn without_middle(line: &str) -> String {
+    const KEPT: usize = 600;
+    let head = line.floor_char_boundary(KEPT);
+    match line.floor_char_boundary(line.len().saturating_sub(KEPT)) {
+        tail if tail > head => format!("{}…{}", &line[..head], &line[tail..]),
+        _ => line.into(),
+    }
 }

@@ -16,6 +16,7 @@ mod export;
 mod gaps;
 #[cfg(unix)]
 mod interruption;
+mod limits;
 mod mcp;
 mod model_server;
 mod package;

@@ -25,7 +25,7 @@ fn a_package_builds_nothing_and_its_cache_can_be_cleared() {
     let replay = reenact(&["replay"]).with([apk(Sample::Pantry), flow("shelf-back")]);
     let notes = replay.with(["--android", "35"]).printed(1).stderr;
     assert!(
-        notes.starts_with("set-up: The device needs up to 399 MB"),
+        notes.starts_with("set-up: The device needs up to 421 MB"),
         "{notes}"
     );
     assert!(notes.contains("Downloading Android 15 (207 MB)"), "{notes}");
