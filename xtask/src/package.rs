@@ -13,7 +13,13 @@ use reenact_embedded::{Jdk, Setup};
 use crate::maven::Artifacts;
 use crate::workspace::{self, build_reenact, root};
 
-const DOCUMENTS: [&str; 4] = ["README.md", "ARCHITECTURE.md", "CHANGELOG.md", "LICENSE"];
+const DOCUMENTS: [&str; 5] = [
+    "README.md",
+    "ARCHITECTURE.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    "LICENSE",
+];
 
 #[derive(clap::Args)]
 pub struct Options {

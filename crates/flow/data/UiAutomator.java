@@ -104,8 +104,7 @@ class UiAutomator {
   }
 
   private void denyPermissions() {
-    permissions()
-        .forEach(name -> shell("pm set-permission-flags " + APP + " " + name + " user-fixed"));
+    permissions().forEach(name -> shell("pm revoke " + APP + " " + name));
   }
 
   private List<String> permissions() {

@@ -101,6 +101,17 @@ pub(crate) fn decode_export(bytes: Vec<u8>) -> String {
     }
 }
 
+/// What a text holds that is one Markdown code block, as when copied from a chat; or else the text.
+pub(crate) fn unfenced(text: &str) -> &str {
+    let block = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|it| it.strip_suffix("```"));
+    block
+        .and_then(|it| it.split_once('\n'))
+        .map_or(text, |(_, inside)| inside)
+}
+
 impl Document {
     /// An error follows the words "the report".
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
@@ -128,9 +139,10 @@ impl Document {
             true => decode_export(bytes.into()),
             false => text,
         };
-        let document = match serde_json::from_str(&text) {
+        let json = unfenced(&text);
+        let document = match serde_json::from_str(json) {
             Ok(json @ (Value::Object(_) | Value::Array(_))) => Self::from_json(&json)?,
-            Err(error) if pattern!(r#"^\s*\[?\s*\{\s*""#).is_match(&text) => {
+            Err(error) if pattern!(r#"^\s*(?://.*\s*)*\[?\s*\{\s*""#).is_match(json) => {
                 return Err(format!("is not valid JSON: {error}"));
             }
             _ => Self::from_text(&text),

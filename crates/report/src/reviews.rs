@@ -146,9 +146,10 @@ impl Export {
         // A few are padding, as databases leave it.
         match text.matches('\0').count() {
             0 => {}
-            few if few * 300 < text.len() => text.retain(|it| it != '\0'),
+            few if few == 1 || few * 300 < text.len() => text.retain(|it| it != '\0'),
             _ => return Err("is not text; save it as CSV or JSON in UTF-8".into()),
         }
+        let text = input::unfenced(&text);
         let rows = &mut Rows {
             export: self,
             file: path.display().to_string(),
@@ -156,10 +157,10 @@ impl Export {
         let is_table = EXPORT_EXTENSIONS.contains(&extension.as_str());
         if text.trim().is_empty() {
             Err("is empty".into())
-        } else if extension.contains("json") || json::is_likely(&text) {
-            json::read(&text, rows)
-        } else if let Some(header) = table::Header::find(&text, is_table) {
-            table::read(&text, &header, rows);
+        } else if extension.contains("json") || json::is_likely(text) {
+            json::read(text, rows)
+        } else if let Some(header) = table::Header::find(text, is_table) {
+            table::read(text, &header, rows);
             Ok(())
         } else if is_table {
             Err(

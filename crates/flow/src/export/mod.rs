@@ -4,7 +4,7 @@ mod java;
 mod library;
 mod steps;
 
-use reenact_device::{Pace, Permissions};
+use reenact_device::Pace;
 
 use crate::{Command, Flow};
 use library::Library;
@@ -93,10 +93,6 @@ impl Flow {
             (
                 is_inside,
                 "a fresh install: the test orchestrator's clearPackageData, or Robolectric",
-            ),
-            (
-                is_inside && profile.permissions == Permissions::Deny,
-                "the app's permissions denied for good",
             ),
             (
                 self.with_nested().any(is_hasty),

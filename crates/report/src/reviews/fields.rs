@@ -90,8 +90,9 @@ pub(super) fn row(mut cells: Vec<(Meaning, Cow<str>)>) -> Option<Row> {
     })
 }
 
-/// The same text whichever system saved it.
+/// The same text whichever system saved it, or terminal coloured it.
 pub(super) fn tidy(text: &str) -> String {
+    let text = pattern!(r"\x1b\[[\d;]*m|\x00").replace_all(text, "");
     let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
     match text.is_ascii() || is_nfc(&text) {
         true => text,

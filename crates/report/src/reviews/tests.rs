@@ -198,6 +198,21 @@ fn complaints_are_told_from_praise() {
     }
 }
 
+#[test]
+fn a_code_fence_and_colours_are_not_part_of_an_export() {
+    let export = read(
+        "a.csv",
+        "```csv\nid,text\n1,\x1b[32mCrashes\x1b[0m\0\n```\n",
+    );
+    assert_eq!(
+        (texts(&export), export.faults),
+        (vec!["Crashes".into()], vec![])
+    );
+    let issue = Document::from_bytes(b"```json\n{\"title\": \"Crash\"}\n```");
+    assert_eq!(issue.unwrap().title, "Crash");
+    assert!(Document::from_bytes(b"// saved\n{\"title\": \"Crash\"}").is_err());
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
