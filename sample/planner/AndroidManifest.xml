@@ -17,5 +17,7 @@
     <activity android:name=".SettingsActivity" android:label="Settings" />
     <activity android:name=".TagsActivity" android:label="Tags" />
     <activity android:name=".ToolsActivity" android:label="Tools" />
+    <activity android:name=".AgendaActivity" android:label="Agenda" />
+    <activity android:name=".WeekActivity" android:label="Week" />
   </application>
 </manifest>

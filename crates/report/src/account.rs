@@ -5,7 +5,7 @@ use crate::lists::{cue, is};
 use crate::text::{Item, Section};
 use crate::{Step, Verb};
 
-const MOST_STEPS: usize = 200;
+pub(crate) const MOST_STEPS: usize = 200;
 const MOST_HINTS: usize = 30;
 
 #[derive(Default)]

@@ -30,10 +30,14 @@ pub enum Check {
     Unchanged,
     /// A dialog, menu or screen holds nothing.
     Empty,
+    /// A search finds nothing.
+    NoResults,
     /// The last tap does nothing.
     NoEffect,
     /// A field does not take what is typed.
     Refused,
+    /// A field brings up no keyboard.
+    NoKeyboard,
     /// What this sentence names does not fit its place, or a text breaks off at its quotation.
     CutOff {
         sentence: String,
@@ -41,6 +45,17 @@ pub enum Check {
     },
     /// The user's own word that a healthy app shows this text, or does not.
     Expected { text: String, visible: bool },
+}
+
+impl Check {
+    /// Whether it looks for the reporter's own words, which no screen shows by chance.
+    pub fn is_quoted(&self) -> bool {
+        match self {
+            Self::Shown { text } => text.contains(char::is_alphabetic),
+            Self::CutOff { at, .. } => at.is_some(),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +67,8 @@ pub enum State {
     Text,
     Selection,
     Scroll,
+    /// The screen itself.
+    Screen,
 }
 
 const STATES: [(&str, State); 5] = [
@@ -62,7 +79,9 @@ const STATES: [(&str, State); 5] = [
     ("lost-scroll", State::Scroll),
 ];
 
-const PLAIN: [(&str, Check); 6] = [
+const PLAIN: [(&str, Check); 8] = [
+    ("no-keyboard", Check::NoKeyboard),
+    ("no-results", Check::NoResults),
     ("empty", Check::Empty),
     ("refused", Check::Refused),
     ("duplicated", Check::Duplicated),
@@ -97,7 +116,7 @@ pub(crate) fn checks(sentences: &[Sentence], steps: &[Step], labels: &Labels) ->
         // "Show the total" as a title asks for something.
         let is_request =
             passage.section == Section::Title && (sentence.is_instruction || says("request"));
-        let read = match passage.section == Section::Expected || is_request || says("wish") {
+        let read = match passage.section == Section::Expected || is_request || says("expectation") {
             true => wishes(sentence, steps, labels),
             false => complaints(sentence, steps),
         };
@@ -191,6 +210,9 @@ fn losses(sentence: &Sentence) -> Vec<Check> {
             .is_match(&sentence.lower)
     {
         states.retain(|state| !matches!(state, State::Dialog | State::Menu));
+    }
+    if states.is_empty() && cue("lost-screen").is_match(&sentence.lower) {
+        states.push(State::Screen);
     }
     states
         .into_iter()

@@ -68,6 +68,8 @@ pub struct BugReport {
     pub settings: Vec<Step>,
     /// Quoted text, numbers and expressions that might be typed, the likeliest first.
     pub values: Vec<String>,
+    /// A limit that kept a part of it from being read, as a sentence.
+    pub unread: Option<String>,
 }
 
 /// A state that the reporter says the bug needs.

@@ -26,17 +26,18 @@ static WORDS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
 /// The lines of one name, and their pattern once it has been needed.
 type Cue = (Vec<&'static str>, OnceLock<Regex>);
 
+const CUE_FILES: [&str; 6] = [
+    include_str!("../data/checks.txt"),
+    include_str!("../data/claims.txt"),
+    include_str!("../data/headings.txt"),
+    include_str!("../data/idioms.txt"),
+    include_str!("../data/other-languages.txt"),
+    include_str!("../data/preconditions.txt"),
+];
+
 static CUES: LazyLock<HashMap<&str, Cue>> = LazyLock::new(|| {
     let mut cues: HashMap<_, (Vec<_>, _)> = HashMap::new();
-    let files = [
-        include_str!("../data/checks.txt"),
-        include_str!("../data/claims.txt"),
-        include_str!("../data/headings.txt"),
-        include_str!("../data/idioms.txt"),
-        include_str!("../data/other-languages.txt"),
-        include_str!("../data/preconditions.txt"),
-    ];
-    for (name, source) in files.into_iter().flat_map(named_lines) {
+    for (name, source) in CUE_FILES.into_iter().flat_map(named_lines) {
         cues.entry(name).or_default().0.push(source);
     }
     cues
@@ -69,6 +70,14 @@ pub(crate) fn compile(source: &str) -> Regex {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_name_stands_in_two_files() {
+        for name in CUES.keys() {
+            let has_it = |file: &&&str| named_lines(file).any(|it| it.0 == *name);
+            assert_eq!(CUE_FILES.iter().filter(has_it).count(), 1, "{name}");
+        }
+    }
 
     #[test]
     fn every_cue_compiles_and_needs_some_text() {

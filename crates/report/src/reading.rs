@@ -3,7 +3,7 @@
 use reenact_device::FailureKind;
 use reenact_language::{is_stop_word, words};
 
-use crate::account::Account;
+use crate::account::{Account, MOST_STEPS};
 use crate::claims::{self, Claims};
 use crate::grammar::{self, Sentence};
 use crate::input::Document;
@@ -21,11 +21,12 @@ const LONGEST_SUBJECT: usize = 3;
 const LONGEST_TOPIC: usize = 8;
 
 pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
-    let mut failures = Vec::new();
+    let (mut failures, mut unread) = (Vec::new(), None);
     let mut passages_of = |title: &str, body: &str| {
         let body = text::tidy(body);
         let (found, lines) = log::separate(&body);
         failures.extend(found);
+        unread = unread.take().or_else(|| text::unread(&lines));
         text::passages(title, &lines)
     };
     let passages = passages_of(&document.title, &document.body);
@@ -72,7 +73,9 @@ pub(crate) fn report(document: &Document, evidence: Evidence) -> BugReport {
             .extend(fallback_step(&sentences, claims_launch_crash));
     }
     let all_passages = [passages.clone(), comments.concat()].concat();
+    let is_full = account.steps.len() == MOST_STEPS;
     BugReport {
+        unread: unread.or(is_full.then(|| format!("only the first {MOST_STEPS} steps were read"))),
         title: joined(&passages, |section| section == Section::Title),
         text: prose,
         trace: logged.map(|logged| match evidence.mapping {

@@ -26,8 +26,8 @@ pub struct Catch {
     /// No action can be removed.
     pub minimal: bool,
     /// Of the walk as it now stands.
-    recurrence: Recurrence,
-    screenshot: Option<Vec<u8>>,
+    pub recurrence: Recurrence,
+    pub screenshot: Option<Vec<u8>>,
 }
 
 impl Catch {
@@ -131,16 +131,11 @@ impl Catch {
         self.recurrence.failures < self.recurrence.replays
     }
 
-    /// Whether clean installs show it again. If the time runs out, once is enough. If the device is
-    /// lost, the failure is kept for what it is worth.
+    /// Whether clean installs show it again. If the time runs out, once is enough.
     pub fn confirm(&mut self, walker: &mut Walker) -> Result<bool, SearchError> {
         walker.phase = Phase::Confirming;
         let confirmed = in_time(self.recurs(walker, CONFIRMATIONS))?;
-        Ok(confirmed.unwrap_or(self.has_recurred() || walker.loss.is_some()))
-    }
-
-    pub fn has_recurred(&self) -> bool {
-        self.recurrence.failures > 0
+        Ok(confirmed.unwrap_or(self.recurrence.failures > 0))
     }
 
     fn recurs(&mut self, walker: &mut Walker, times: u32) -> Result<bool, SearchError> {

@@ -135,6 +135,15 @@ impl<'a> Coverage<'a> {
         self.reading.is_complete(&self.matched())
     }
 
+    /// The walk that answers a report of no crash, or at whose end a check holds.
+    pub fn way_through(&self) -> Option<&Walk> {
+        let rank = self.rank();
+        // Where the app fails at a step, doing something like it elsewhere completes nothing.
+        let is_true = rank.is_faithful || self.fatal_steps.is_empty();
+        let answers = !self.reading.report.claims_crash && is_true || rank.is_sighting;
+        self.furthest().filter(|_| answers && self.is_complete())
+    }
+
     /// The way to the last step that was performed.
     pub fn furthest(&self) -> Option<&Walk> {
         self.best.as_ref().map(|(walk, ..)| walk)

@@ -16,7 +16,6 @@ const SLACK: f32 = 0.01;
 /// What is absent or wrong must still be so after this long, or it was only loading.
 const PATIENCE_MILLIS: u32 = 5000;
 const MOST_TRIALS: usize = 40;
-const MOST_CONTROLS: usize = 12;
 
 pub struct StepsWalk {
     pub walk: Walk,
@@ -145,20 +144,16 @@ impl StepsWalk {
         Ok(true)
     }
 
-    /// Whether the healthy state shows when some of the steps before the last are left out.
+    /// Whether the healthy state shows on some other way, where the check asks for that.
     fn can_fail(&self, walker: &mut Walker) -> Result<bool, SearchError> {
-        let Some(sighting) = self.sighting.as_ref().filter(|it| it.needs_control) else {
-            return Ok(true);
-        };
-        let commands = self.walk.commands();
-        for kept in (0..sighting.at).take(MOST_CONTROLS) {
-            let control = [&commands[..kept], &commands[sighting.at..]].concat();
-            let lived = matches!(walker.replay(&self.walk.profile, &control)?, Ending::Alive);
-            if lived && sighting.healthy.iter().any(|it| it.holds(&walker.walk.end)) {
+        let controls = self.sighting.as_ref().map_or(&[][..], |it| &it.controls);
+        for control in controls {
+            let ending = walker.replay(&self.walk.profile, &control.commands)?;
+            if matches!(ending, Ending::Alive) && control.healthy.holds(&walker.walk.end) {
                 return Ok(true);
             }
         }
-        Ok(false)
+        Ok(controls.is_empty())
     }
 }
 

@@ -9,12 +9,14 @@ mod adbgpt;
 mod catch;
 mod checks;
 mod coverage;
+mod docket;
 mod ending;
 mod explore;
 mod graph;
 mod guided;
 mod hunt;
 mod judge;
+mod lists;
 mod map;
 mod memory;
 mod minimise;
@@ -62,7 +64,7 @@ pub fn reproduce(
 ) -> Result<Reproduction, SearchError> {
     let (mut app, mut report) = (App::of(apk), report.clone());
     report.checks.extend(proposed_check(&report, options));
-    if phones::is_real(&device.description()) {
+    if device.description().is_real {
         app.limitations = &[];
         report.checks.retain(checks::needs_only_widgets);
     }

@@ -32,8 +32,14 @@ impl Memory {
     pub(crate) fn keep_catch(&self, catch: &Catch) {
         let mut known = self.catches.borrow_mut();
         let is_same = |it: &Catch| it.walk.commands() == catch.walk.commands();
-        if catch.minimal && !known.iter().any(is_same) {
-            known.push(catch.clone());
+        let is_same_failure = |it: &Catch| it.failure.signature() == catch.failure.signature();
+        let is_news = catch.minimal || known.iter().all(|it| !is_same_failure(it));
+        if is_news && !known.iter().any(is_same) {
+            known.retain(|it| it.minimal || !is_same_failure(it));
+            known.push(Catch {
+                found_after: 0,
+                ..catch.clone()
+            });
         }
     }
 }

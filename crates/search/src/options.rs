@@ -11,6 +11,8 @@ use crate::{Adviser, Memory};
 pub struct Options<'a> {
     /// For all of it: searching, minimising and confirming.
     pub budget: Duration,
+    /// The search ends after so many actions. Minimising and confirming still have the budget.
+    pub most_actions: Option<usize>,
     pub seed: u64,
     pub strategy: Strategy,
     /// The one API level to use. With `None` the search chooses, and may try others.
@@ -34,6 +36,7 @@ impl Default for Options<'_> {
     fn default() -> Self {
         Self {
             budget: Duration::from_secs(120),
+            most_actions: None,
             seed: 0,
             strategy: Strategy::default(),
             android: None,

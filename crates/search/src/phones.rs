@@ -8,6 +8,7 @@ use reenact_device::{
 use reenact_language::data_lines;
 use reenact_report::{BugReport, PreconditionKind};
 
+use crate::lists::list;
 use crate::reading::{Cue, Cues};
 use crate::walker::Walk;
 use crate::{Options, SearchError};
@@ -20,8 +21,6 @@ const FIRST_STRETCH: usize = 1500;
 const LATER_STRETCH: usize = 700;
 /// A phone is given up after the app has failed to come up on it so many times in a row.
 const MOST_FALSE_STARTS: u32 = 2;
-/// A trace through such classes came from a phone that believed itself online.
-const NETWORK_CODE: [&str; 4] = ["http", "java.net.", "network", "volley"];
 
 /// Android 7 is chosen only where it is asked for, since the embedded device has no real graphics
 /// on it.
@@ -39,11 +38,6 @@ pub fn choose_android(reported: Option<u32>, app: &Manifest, available: &[u32]) 
         _ => app.target_sdk,
     };
     usable().min_by_key(|api| api.abs_diff(wanted))
-}
-
-/// A phone runs native code and web pages, but cannot be made to lack an app or hold a file.
-pub fn is_real(device: &Description) -> bool {
-    device.name.starts_with("adb")
 }
 
 pub struct Phones {
@@ -93,7 +87,8 @@ impl Phones {
         ordinary.android = android;
         ordinary.network = options.network.unwrap_or(ordinary.network);
         let mut settings = settings(&ordinary, report, app, options.network.is_none());
-        if is_real(device) {
+        // A real phone cannot be made to lack an app or hold a file.
+        if device.is_real {
             let playable = |it: Profile| Profile {
                 network: it.network,
                 permissions: it.permissions,
@@ -214,6 +209,7 @@ fn settings(
     };
     let uses_network = app.permissions.iter().any(|it| it.ends_with(".INTERNET"));
     let may_be_slow = may_be_slow && uses_network;
+    let is_offline = says(PreconditionKind::Offline);
     let with = |change: &dyn Fn(&mut Profile)| {
         let mut changed = ordinary.clone();
         change(&mut changed);
@@ -235,7 +231,7 @@ fn settings(
     let leaves = Cues::of(report).has(Cue::Leaving);
     let is_hasty = report.steps.iter().any(|step| step.hasty);
     let mut frames = report.trace.iter().flat_map(|trace| trace.frames());
-    let is_online = frames.any(|it| NETWORK_CODE.iter().any(|word| it.class.contains(word)));
+    let is_online = frames.any(|it| list("network-code").any(|word| it.class.contains(word)));
     let likely = [
         (says(PreconditionKind::ActivitiesNotKept), &forgetful),
         (says(PreconditionKind::LargeFile), &filled),
@@ -244,7 +240,7 @@ fn settings(
             &absent,
         ),
         (
-            says(PreconditionKind::SlowNetwork) || is_hasty || is_online,
+            says(PreconditionKind::SlowNetwork) || (is_hasty || is_online) && !is_offline,
             &slow,
         ),
         (true, ordinary),

@@ -1,6 +1,7 @@
 //! What to type.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use reenact_device::InputKind;
 use reenact_language::{data_lines, words};
@@ -22,27 +23,37 @@ pub struct Values {
     pub hostility: f32,
 }
 
-/// The lines `word word = value` of a data file.
-fn entries(file: &'static str) -> impl Iterator<Item = (Vec<&'static str>, String)> {
-    data_lines(file).filter_map(|line| {
+/// A line `word word = value` of a data file.
+type Entry = (Vec<&'static str>, String);
+
+static VALID: LazyLock<Vec<Entry>> =
+    LazyLock::new(|| entries(include_str!("../data/field-values.txt")));
+static HOSTILE: LazyLock<Vec<Entry>> =
+    LazyLock::new(|| entries(include_str!("../data/hostile-values.txt")));
+
+fn entries(file: &'static str) -> Vec<Entry> {
+    let entries = data_lines(file).filter_map(|line| {
         let (words, value) = line.split_once(" =")?;
         let value = value.trim().replace("{space}", " ");
         let value = value.replace("{long}", &"w".repeat(LONG_TEXT));
         Some((words.split_whitespace().collect(), value))
-    })
+    });
+    entries.collect()
 }
 
 impl Values {
     pub fn new(reading: &Reading) -> Self {
-        let hinted = hostile().filter(|(words, _)| words.iter().any(|word| reading.says(word)));
-        let mut hinted: Vec<String> = hinted.map(|(_, value)| value).collect();
+        let hinted = HOSTILE
+            .iter()
+            .filter(|(words, _)| words.iter().any(|word| reading.says(word)));
+        let mut hinted: Vec<String> = hinted.map(|(_, value)| value.clone()).collect();
         let is_hinted = !hinted.is_empty() || reading.cues.has(Cue::Typing);
         let reported = reading.report.values.iter().take(MOST_REPORTED_VALUES);
         hinted.extend(reported.cloned());
         Self {
             hinted,
             given: HashMap::new(),
-            hostile: hostile().map(|(_, value)| value).collect(),
+            hostile: HOSTILE.iter().map(|(_, value)| value.clone()).collect(),
             hostility: if is_hinted {
                 HINTED_HOSTILITY
             } else {
@@ -88,20 +99,20 @@ pub fn valid(field: &Move, earlier: usize) -> String {
         _ => "",
     };
     names.push(kind.into());
-    let mut known = entries(include_str!("../data/field-values.txt"));
+    let mut known = VALID.iter();
     let found = known.find(|(words, _)| names.iter().any(|name| words.contains(&&**name)));
-    found.map_or_else(
-        || OWN_WORDS[earlier % OWN_WORDS.len()].into(),
-        |(_, value)| value,
-    )
-}
-
-fn hostile() -> impl Iterator<Item = (Vec<&'static str>, String)> {
-    entries(include_str!("../data/hostile-values.txt"))
+    match found {
+        // Meter readings and the like must rise.
+        Some((words, value)) if words.contains(&"number") => value
+            .parse()
+            .map_or(value.clone(), |first: usize| (first + earlier).to_string()),
+        Some((_, value)) => value.clone(),
+        None => OWN_WORDS[earlier % OWN_WORDS.len()].into(),
+    }
 }
 
 pub fn is_hostile(text: &str) -> bool {
-    hostile().any(|(_, value)| value == text)
+    HOSTILE.iter().any(|(_, value)| value == text)
 }
 
 /// Gives each part of a date or time to the first free wheel that holds something of its kind: a

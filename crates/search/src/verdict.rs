@@ -1,47 +1,46 @@
 //! From what the search found to the verdict, with its reason.
 
-use reenact_apk::LimitationKind;
 use reenact_device::{FailureKind, GapKind, Profile};
 use reenact_flow::FailureSummary;
 use reenact_report::{PreconditionKind, Step};
 
-use crate::catch::Catch;
-use crate::checks::Sighting;
-use crate::coverage::Coverage;
+use crate::checks::{Scene, Sighting};
+use crate::docket::{Answer, Docket};
 use crate::ending::StepsWalk;
-use crate::judge::admits_failure;
+use crate::judge::{admits_failure, has_reported_trace};
 use crate::moves::title;
 use crate::reading::{Reading, deeds};
 use crate::walker::Walker;
 use crate::{ActionResult, App, Reproduction, SCHEMA, StepResult, Verdict};
+
+/// A miss after fewer actions says nothing of the report.
+const LEAST_FAIR_ACTIONS: usize = 100;
 
 pub struct Evidence<'a, 'w> {
     pub reading: &'a Reading<'a>,
     pub app: &'a App<'a>,
     pub walker: &'a Walker<'w>,
     pub first_phone: Profile,
-    pub answer: Option<Catch>,
-    /// The answer fits by the words alone.
-    pub is_guess: bool,
-    pub by_catch: Vec<Catch>,
-    pub coverage: Coverage<'a>,
+    pub docket: Docket<'a>,
     pub steps_walk: Option<StepsWalk>,
 }
 
 impl Evidence<'_, '_> {
     pub fn verdict(mut self) -> Reproduction {
         let (verdict, reason) = self.decide();
-        let matched = match &self.answer {
-            Some(catch) => self.reading.align(&deeds(&catch.walk)).matched,
-            None => self.coverage.matched(),
+        let matched = match &self.docket.answer {
+            Some(answer) => self.reading.align(&deeds(&answer.catch.walk)).matched,
+            None => self.docket.coverage.matched(),
         };
         let questions = match verdict {
-            Verdict::NotReproduced | Verdict::DifferentFailure => self.questions(),
+            Verdict::NotReproduced | Verdict::DifferentFailure if !self.was_rushed() => {
+                self.questions()
+            }
             _ => Vec::new(),
         };
         let shown = match verdict {
-            Verdict::DifferentFailure => Some(self.by_catch.remove(0)),
-            _ => self.answer.take(),
+            Verdict::DifferentFailure => Some(self.docket.by_catch.remove(0)),
+            _ => self.docket.answer.take().map(|it| it.catch),
         };
         let finding = shown.as_ref().map(|catch| catch.finding(self.walker));
         let steps_walk = self
@@ -60,7 +59,7 @@ impl Evidence<'_, '_> {
             value: step.value.clone(),
             matched,
         });
-        let furthest = self.coverage.furthest().filter(|_| walk.is_none());
+        let furthest = self.docket.coverage.furthest().filter(|_| walk.is_none());
         let actions = walk.or(furthest).map(|walk| {
             let setup = self.walker.setup().map(|it| (it, None));
             let own = walk.commands().into_iter().zip(self.reading.origins(walk));
@@ -96,6 +95,7 @@ impl Evidence<'_, '_> {
             steps: steps.collect(),
             questions,
             by_catch: self
+                .docket
                 .by_catch
                 .iter()
                 .map(|it| it.finding(self.walker))
@@ -109,8 +109,8 @@ impl Evidence<'_, '_> {
     }
 
     fn decide(&self) -> (Verdict, String) {
-        if let Some(catch) = &self.answer {
-            return (Verdict::Reproduced, self.success(catch));
+        if let Some(answer) = &self.docket.answer {
+            return (Verdict::Reproduced, self.success(answer));
         }
         if let Some(sighting) = self.steps_walk.as_ref().and_then(|it| it.sighting.as_ref()) {
             let caveat = match sighting.healthy {
@@ -135,58 +135,76 @@ impl Evidence<'_, '_> {
             return (Verdict::Inconclusive, reason);
         }
         if self.steps_walk.is_some() && !self.reading.report.claims_crash {
-            let reason = match self.reading.report.checks.is_empty() {
-                true => {
-                    "Every step was performed, and the app did not fail; judge the last screen."
-                }
-                false => {
-                    "Every step was performed, and no check showed the symptom; judge the last screen."
-                }
+            let outcome = match self.reading.report.checks.is_empty() {
+                true => "the app did not fail",
+                false => "the symptom was not recognised",
             };
-            return (Verdict::StepsCompleted, reason.into());
+            let reason = match self.guess() {
+                Some(guess) => format!("Every step was tried, though {guess}, and {outcome}"),
+                None => format!("Every step was performed, and {outcome}"),
+            };
+            return (Verdict::StepsCompleted, reason + "; judge the last screen.");
         }
         let progress = self.progress();
-        match self.by_catch.is_empty() {
-            true => (
+        let report = self.reading.report;
+        let is_vague = report.steps.is_empty() && report.trace.is_none();
+        match (self.docket.by_catch.is_empty(), self.docket.fleeting.first()) {
+            (true, None) => (
                 Verdict::NotReproduced,
                 format!("The app did not fail; {progress}."),
             ),
-            false => (
+            (true, Some(failure)) => {
+                let what = FailureSummary::from(failure).exception;
+                let reason = format!("The app failed with {what}, but no clean replay showed that again; {progress}.");
+                (Verdict::NotReproduced, reason)
+            }
+            (false, _) if is_vague => (
+                Verdict::DifferentFailure,
+                "The app failed, but the report says too little to tell whether this is its failure.".into(),
+            ),
+            (false, _) => (
                 Verdict::DifferentFailure,
                 format!("The app failed, but not as the report says; {progress}."),
             ),
         }
     }
 
-    fn success(&self, catch: &Catch) -> String {
+    /// Whether the time ran out before the search had got anywhere.
+    fn was_rushed(&self) -> bool {
+        self.walker.is_late && self.walker.actions() < LEAST_FAIR_ACTIONS
+    }
+
+    fn success(&self, Answer { fit, catch, .. }: &Answer) -> String {
         let what = match catch.failure.kind {
             FailureKind::Anr => "The app hangs",
             _ => "The app crashes",
         };
-        let how = match self.reading.report.trace {
-            _ if self.is_guess => {
-                "after actions that agree with the report's words, though not step for step"
+        let how = match () {
+            () if has_reported_trace(self.reading.report, &catch.failure) => {
+                "with the reported stack trace"
             }
-            Some(_) => "with the reported stack trace",
-            None => "after the reported actions",
+            () if fit.is_firm() => "after the reported actions",
+            () => "after actions that agree with the report's words, though not step for step",
         };
-        let recurrence = catch.finding(self.walker).recurrence;
+        let recurrence = catch.recurrence;
         let (failures, replays) = (recurrence.failures, recurrence.replays);
         format!("{what} {how}, and did so again in {failures} of {replays} clean replays.")
     }
 
     /// What this device lacks, if that is why a step could not be done.
     fn obstacle(&self) -> Option<String> {
-        if let Some(gap) = self.coverage.blocking_gap() {
+        if let Some(gap) = self.docket.coverage.blocking_gap() {
             return Some(gap.what.clone());
         }
         let limitations = self.app.limitations.iter();
-        let mut blocking =
-            limitations.filter(|it| it.kind.blocks_app() || it.kind == LimitationKind::WebApp);
-        if let Some(limitation) = blocking.next().filter(|_| !self.coverage.is_complete()) {
+        let mut blocking = limitations.filter(|it| it.kind.blocks_app());
+        if let Some(limitation) = blocking
+            .next()
+            .filter(|_| !self.docket.coverage.is_complete())
+        {
             return Some(limitation.sentence.clone());
         }
-        let widgets = &self.coverage.furthest_screen()?.widgets;
+        let widgets = &self.docket.coverage.furthest_screen()?.widgets;
         let is_on_page = widgets
             .iter()
             .any(|widget| widget.class.ends_with("WebView"));
@@ -195,7 +213,7 @@ impl Evidence<'_, '_> {
             .gaps()
             .iter()
             .find(|gap| gap.kind == GapKind::WebView);
-        gap.filter(|_| is_on_page && !self.coverage.rank().is_faithful)
+        gap.filter(|_| is_on_page && !self.docket.coverage.rank().is_faithful)
             .map(|gap| gap.what.clone())
     }
 
@@ -205,7 +223,7 @@ impl Evidence<'_, '_> {
             .report
             .steps
             .iter()
-            .zip(self.coverage.matched());
+            .zip(self.docket.coverage.matched());
         steps
             .find(|(step, matched)| !matched && !step.optional)
             .map(|(step, _)| step)
@@ -214,20 +232,40 @@ impl Evidence<'_, '_> {
     /// A step at which the app fails, if the steps after it were never reached.
     fn fatal_step(&self) -> Option<&Step> {
         let stuck = self
+            .docket
             .coverage
             .matched()
             .iter()
             .position(|&matched| !matched)?;
-        let fatal = self.coverage.fatal_steps.range(..=stuck).next_back()?;
-        (!self.by_catch.is_empty()).then(|| &self.reading.report.steps[*fatal])
+        let fatal = self
+            .docket
+            .coverage
+            .fatal_steps
+            .range(..=stuck)
+            .next_back()?;
+        (!self.docket.by_catch.is_empty()).then(|| &self.reading.report.steps[*fatal])
+    }
+
+    /// A step for which no control of its name was found.
+    fn guess(&self) -> Option<String> {
+        let scene = Scene::new(self.reading, self.docket.coverage.furthest()?)?;
+        let (step, label) = scene.first_guess()?;
+        Some(format!("the nearest thing to {step:?} was {label:?}"))
     }
 
     fn progress(&self) -> String {
-        let matched = self.coverage.matched();
+        let matched = self.docket.coverage.matched();
         let done = matched.iter().filter(|&&matched| matched).count();
         match self.stuck_at() {
+            _ if self.was_rushed() => format!(
+                "the time ran out after only {} actions, so try a larger budget",
+                self.walker.actions()
+            ),
             _ if matched.is_empty() => "the report gives no steps".into(),
-            None => "every step was performed".into(),
+            None => match self.guess() {
+                Some(guess) => format!("every step was tried, though {guess}"),
+                None => "every step was performed".into(),
+            },
             Some(_) if let Some(step) = self.fatal_step() => {
                 format!("it fails already at {:?}", step.text)
             }
@@ -243,7 +281,7 @@ impl Evidence<'_, '_> {
         let report = self.reading.report;
         let mut questions = Vec::new();
         if let Some(step) = self.stuck_at().filter(|_| self.fatal_step().is_none()) {
-            let reached = self.coverage.furthest_screen().map(title);
+            let reached = self.docket.coverage.furthest_screen().map(title);
             let reached = reached.filter(|title| !title.is_empty());
             let from = reached
                 .map(|title| format!(" from {title:?}"))
@@ -276,7 +314,7 @@ impl Evidence<'_, '_> {
                 "Is there a test account with which it happens?",
             ),
             (
-                self.coverage.is_complete(),
+                self.docket.coverage.is_complete(),
                 "Does it happen on a fresh install, or only with your data and settings?",
             ),
             (

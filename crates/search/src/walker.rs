@@ -83,6 +83,8 @@ pub struct Walker<'a> {
     setup_has_run: bool,
     /// Why the device is gone, if it is. The search then ends as if its time were up.
     pub loss: Option<String>,
+    /// The time ran out during the search.
+    pub is_late: bool,
     pub phase: Phase,
     pub walk: Walk,
     /// What [`Stride::is_meant`] is for the next strides.
@@ -100,7 +102,7 @@ impl<'a> Walker<'a> {
         progress: &'a mut dyn FnMut(Progress),
     ) -> Self {
         let started = Instant::now();
-        let is_real = crate::phones::is_real(&device.description());
+        let is_real = device.description().is_real;
         let mut player = Player::new(device, profile.clone());
         if is_real {
             player.set_patience(REAL_PATIENCE_MILLIS);
@@ -116,6 +118,7 @@ impl<'a> Walker<'a> {
             map: ScreenMap::default(),
             setup_has_run: false,
             loss: None,
+            is_late: false,
             means_it: false,
             phase: Phase::Searching,
             walk: Walk {
@@ -135,12 +138,12 @@ impl<'a> Walker<'a> {
     }
 
     /// The same, but leaves the time for so many replays of a usual flow, at the device's
-    /// own costs. At least a third of the budget is allowed.
+    /// own costs. At least two thirds of the share are allowed.
     pub fn allow_sparing(&mut self, share: f32, replays: u32) {
         let costs = self.player.device().description();
         let replay = costs.install_cost + costs.action_cost * USUAL_FLOW;
         let spared = (replay * replays).div_duration_f32(self.options.budget);
-        self.allow(share.min(1.0 - spared).max(share / 3.0));
+        self.allow(share.min(1.0 - spared).max(share * 2.0 / 3.0));
     }
 
     /// How many actions take as long as a fresh install.
@@ -246,10 +249,11 @@ impl<'a> Walker<'a> {
 
     fn play(&mut self, command: &Command) -> Result<(), Halt> {
         let spent = self.phase == Phase::Searching && self.actions() >= self.most_actions;
-        if spent || self.loss.is_some() || Instant::now() >= self.deadline {
+        if spent || self.loss.is_some() || self.is_past_deadline() {
             return Err(DeviceError::OutOfTime.into());
         }
         let outcome = self.player.perform(command);
+        self.is_past_deadline();
         self.walk.end = self.screen();
         self.map
             .note(self.player.screen_met(), command, &self.walk.end);
@@ -272,6 +276,12 @@ impl<'a> Walker<'a> {
             action: command.to_string(),
         });
         outcome
+    }
+
+    fn is_past_deadline(&mut self) -> bool {
+        let is_past = Instant::now() >= self.deadline;
+        self.is_late |= is_past && self.phase == Phase::Searching;
+        is_past
     }
 
     pub fn screenshot(&mut self) -> Option<Vec<u8>> {

@@ -27,6 +27,8 @@ pub mod fit {
     /// Factors for a widget of another kind than the step names, and for one in the wrong state.
     pub const WRONG_SHAPE: f32 = 0.8;
     pub const WRONG_STATE: f32 = 0.93;
+    /// For a plain button, where the step speaks of a switch.
+    pub const NO_SWITCH: f32 = 0.6;
     /// "Delete the note" is not done by "Note".
     pub const LACKS_VERB: f32 = 0.6;
     /// The least for a screen's title to show that a step has been done.
@@ -43,6 +45,8 @@ pub mod follow {
     /// A target that is quoted, or is one of the app's strings, has a label much like it.
     pub const LITERAL_DEMAND: f32 = 0.8;
     pub const LEAST_LITERAL_FIT: f32 = 0.55;
+    /// A step takes so much less in the dialog that the step before has opened.
+    pub const NEARNESS: f32 = 0.12;
     /// How far below the best match ever seen a step may start.
     pub const NEARLY_AS_GOOD: f32 = 0.15;
     /// The factor for a match each time that the next step was not found within so many moves.
@@ -149,11 +153,47 @@ pub mod judge {
     pub const COVERAGE: f32 = 0.6;
     /// The most actions that may follow the told one, such as "OK" and "Allow".
     pub const MOST_UNTOLD_ENDINGS: usize = 3;
-    /// The labels, events and circumstances that a flow must share with a report whose steps it
-    /// does not follow.
-    pub const LEAST_AGREEMENTS: usize = 2;
-    /// The actions spent on seeking a better failure when only such a flow is in hand.
+    /// The actions spent on seeking a better failure when one that only agrees in words is in hand.
     pub const THIRD_THOUGHTS: usize = 700;
     /// The actions spent on seeking a surer failure when a likely one is in hand.
     pub const SECOND_THOUGHTS: usize = 150;
+}
+
+/// What each sign adds to the logarithm of the odds that a failure is the reported one. The weights
+/// are rounded from a logistic fit; `docs/search.md` says to what.
+pub mod agreement {
+    pub const PRIOR: f32 = -4.5;
+    /// The likeness of some phrase to a label at which naming begins, and at which it is plain.
+    pub const UNNAMED: f32 = 0.4;
+    pub const PLAINLY_NAMED: f32 = 0.9;
+
+    pub const LAST_STEP: f32 = 1.5;
+    pub const EARLY_STEP: f32 = -1.0;
+    pub const TRIGGER: f32 = 3.0;
+    pub const AT_CLAIM: f32 = 1.5;
+    pub const COMMON_LABEL: f32 = -1.2;
+    pub const BETTER_SIBLING: f32 = -1.0;
+    pub const EVENT: f32 = 2.0;
+    pub const EVENT_PLACE: f32 = 2.5;
+
+    /// For each action on the way, up to so many.
+    pub const TOLD_WAY: f32 = 1.0;
+    pub const MOST_TOLD: f32 = 2.0;
+    pub const UNTOLD_WAY: f32 = -1.0;
+    pub const MOST_UNTOLD: f32 = 3.0;
+    pub const EVENT_ON_WAY: f32 = 0.5;
+
+    pub const WORDS_SHOWN: f32 = 2.0;
+    pub const WORDS_IN_CODE: f32 = 0.3;
+    pub const MISSING_APP: f32 = 0.3;
+    pub const NO_MISSING_APP: f32 = -1.5;
+    pub const SKIPPED_EVENT: f32 = -0.5;
+    pub const STEPS_UNDONE: f32 = -2.0;
+
+    /// Below this, a flow that only just follows the steps does not fit.
+    pub const FLOOR: f32 = -1.0;
+    /// From this on, a flow fits that does not follow the steps.
+    pub const ENOUGH: f32 = 0.5;
+    /// It must lead any other failure by so much.
+    pub const LEAD: f32 = 1.0;
 }

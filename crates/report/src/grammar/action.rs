@@ -8,7 +8,7 @@ use super::verb::{Class, Form, verb_at};
 use super::{choice, entry, goal, idiom, manner, movement};
 use crate::labels::Labels;
 use crate::lists::{cue, is};
-use crate::{Step, Verb};
+use crate::{Step, Verb, WidgetKind};
 
 /// `clause` is all of the clause's tokens, and `line` the text that they point into.
 pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) -> Vec<Step> {
@@ -56,6 +56,26 @@ pub(super) fn steps(head: &Head, clause: &[Token], line: &str, labels: &Labels) 
                 && let Some(step) = choice::step(&step, head, &core) =>
         {
             return vec![step];
+        }
+        // "check the history tab" ticks nothing.
+        Class::SwitchOn
+            if head.verb.base == "check"
+                && core
+                    .last()
+                    .is_some_and(|last| last.is("screen-word") || last.is("tab-word")) =>
+        {
+            Class::Open
+        }
+        // "call it Spices"
+        Class::Set
+            if word_at(&core, 0) == "it"
+                && core.len() > 1
+                && ["name", "call"].contains(&head.verb.base) =>
+        {
+            let value = source(line, &core[1..]).trim_matches(['"', '\'', '“', '”']);
+            (step.action, step.widget) = (Verb::Type, Some(WidgetKind::Field));
+            step.value = Some(value.into());
+            return vec![step.with_target("name")];
         }
         Class::Goal if head.verb.base == "turn" => class_of_switching(&core).unwrap_or(Class::Goal),
         Class::Goal
@@ -132,7 +152,7 @@ fn pointing(mut step: Step, class: Class, head: &Head, core: &[Token]) -> Vec<St
         step.alternatives.extend(place_name(&core[at + 1..]));
         core = &core[..at];
     }
-    // "a folder, like "music""
+    // "a shelf, like "spices""
     if let Some(at) = core
         .iter()
         .position(|token| token.is("example") && !["called", "named"].contains(&&*token.word))

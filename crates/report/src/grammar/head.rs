@@ -71,7 +71,7 @@ impl Head {
         })
     }
 
-    /// "a label is deleted"
+    /// "a shelf is renamed"
     pub fn passive(tokens: &[Token]) -> Option<Self> {
         let is_being =
             |token: &Token| ["is", "are", "was", "were", "gets", "been"].contains(&&*token.word);
@@ -137,7 +137,7 @@ impl Head {
     }
 }
 
-/// "go to Search" and "go to filter tab" name a place; "go to delete it" is an attempt.
+/// "go to Search" and "go to filter tab" name a place; "go to rename it" is an attempt.
 fn is_label_like(tokens: &[Token]) -> bool {
     let has_object = tokens
         .get(1)

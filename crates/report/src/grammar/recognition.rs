@@ -80,7 +80,12 @@ pub(super) fn head_of(clause: &Clause, setting: Setting, line: &str) -> Option<H
 fn is_action(head: &Head, clause: &Clause, setting: Setting) -> bool {
     let is_gesture =
         head.verb.class.is_gesture() || head.verb.class == Class::Swipe && head.object.len() > 2;
-    let finite = finite_at(&head.object);
+    // What follows "to see" is the purpose, whatever it states.
+    let purpose = head
+        .object
+        .windows(2)
+        .position(|it| it[0].word == "to" && it[1].word == "see");
+    let finite = finite_at(&head.object[..purpose.unwrap_or(head.object.len())]);
     let starts_with_thing = head.object.first().is_some_and(|first| {
         first.is("article") || first.is("indefinite") || first.is("place") || first.is_quote()
     });

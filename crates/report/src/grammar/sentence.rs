@@ -85,6 +85,11 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
     {
         step.hasty = true;
     }
+    // "Totals section -> the sum is wrong" only says where to look.
+    if sentence.states_outcome && all.last().is_some_and(|last| last.link == Link::Arrow) {
+        let is_section = |step: &mut Step| step.text.ends_with(" section");
+        sentence.steps.pop_if(is_section);
+    }
     // A sentence that is one step is that step's text, whatever it says besides.
     if let [only] = &mut sentence.steps[..]
         && is_item

@@ -62,6 +62,24 @@ pub(crate) enum Item {
 }
 
 /// Details keep their heading, as in "Android version: 9".
+/// The limit that these lines pass, if any.
+pub(crate) fn unread(lines: &[&str]) -> Option<String> {
+    let is_prose = |line: &&&str| line.split(' ').count() > LONGEST_LINE / 40;
+    if lines.iter().map(|line| cut(line).len()).sum::<usize>() > MOST_BYTES {
+        return Some(format!(
+            "only the first {} KB of the report's prose were read",
+            MOST_BYTES >> 10
+        ));
+    }
+    let is_cut = lines
+        .iter()
+        .filter(is_prose)
+        .any(|line| line.len() > LONGEST_LINE);
+    is_cut.then(|| {
+        format!("only the first {LONGEST_LINE} bytes of a long line of the report were read")
+    })
+}
+
 pub(crate) fn passages(title: &str, lines: &[&str]) -> Vec<Passage> {
     let mut reader = Reader {
         passages: Vec::new(),

@@ -90,3 +90,24 @@ fn each_refusal_names_its_cause() {
     let missing = BugReport::read(Path::new("absent.md"), Evidence::default()).unwrap_err();
     assert!(missing.to_string().contains("absent.md does not exist"));
 }
+
+#[test]
+fn a_part_that_is_not_read_is_told() {
+    let unread = |text: &str| reenact_report::BugReport::from_text(text, Default::default()).unread;
+    assert_eq!(unread("Tap Save and it crashes."), None);
+    assert!(
+        unread(&"Some words.\n\n".repeat(4000))
+            .unwrap()
+            .contains("32 KB")
+    );
+    assert!(
+        unread(&"Some words. ".repeat(400))
+            .unwrap()
+            .contains("long line")
+    );
+    assert!(
+        unread(&"1. Tap Save\n".repeat(300))
+            .unwrap()
+            .contains("200 steps")
+    );
+}

@@ -1,15 +1,16 @@
 //! What becomes of the things that the walk itself has entered.
 
 use reenact_device::{FailureKind, Screen, Surface};
-use reenact_flow::{Condition, Selector};
+use reenact_flow::{Command, Condition, Selector};
 
 use super::scene::holding;
-use super::{Scene, Sighting};
-use crate::moves::{Kind, Move, Role};
+use super::{Control, Scene, Sighting};
+use crate::moves::{Kind, Move, Role, focused_field};
 use crate::weights::fit::MATCHED;
 
 /// A shorter text may be on a screen by chance.
 const SHORTEST_ENTRY: usize = 3;
+const MOST_OTHER_QUERIES: usize = 3;
 
 impl Scene<'_> {
     /// The names that were typed once each, the latest first.
@@ -34,14 +35,43 @@ impl Scene<'_> {
                 .any(|it| it.scrollable && !it.horizontal);
         let holds = is_list && holding(text).find(after).is_none() && !self.is_starved();
         let message = format!("The new entry {text:?} is not listed");
-        let sighting = self.sighting(
-            FailureKind::TextMissing,
-            message,
-            Some(Condition::Visible(holding(text))),
-        );
-        holds.then_some(Sighting {
-            needs_control: true,
-            ..sighting
+        self.absence_by_steps(FailureKind::TextMissing, message, holding(text))
+            .filter(|_| holds)
+    }
+
+    /// The report's query is found nowhere but in its field, while another of its values is.
+    pub(super) fn no_results(&self) -> Option<Sighting> {
+        let values = &self.reading.report.values;
+        let (at, query) = self
+            .typed()
+            .next_back()
+            .filter(|it| values.iter().any(|value| value == it.1))?;
+        let found = |text: &str| {
+            Condition::Visible(Selector {
+                index: Some(1),
+                ..holding(text)
+            })
+        };
+        let others = values.iter().filter(|it| {
+            *it != query && it.contains(char::is_numeric) == query.contains(char::is_numeric)
+        });
+        let controls = others.take(MOST_OTHER_QUERIES).map(|other| {
+            let mut commands = self.walk.commands();
+            commands[at] = Command::Type(other.clone());
+            Control {
+                commands,
+                healthy: found(other),
+            }
+        });
+        let controls: Vec<Control> = controls.collect();
+        let holds = at >= self.last
+            && !controls.is_empty()
+            && !found(query).holds(self.after())
+            && !self.is_starved();
+        let message = format!("The search for {query:?} finds nothing");
+        holds.then(|| Sighting {
+            controls,
+            ..self.sighting(FailureKind::TextMissing, message, Some(found(query)))
         })
     }
 
@@ -84,9 +114,6 @@ impl Scene<'_> {
         let deletion = moves
             .iter()
             .rposition(|it| it.kind == Kind::Tap && it.has(Role::Destroy))?;
-        let is_refusal = |it: &Move| {
-            it.place.surface == Surface::Dialog && (it.kind == Kind::Back || it.has(Role::Cancel))
-        };
         // Only menus may lie between, or something else may be what was deleted.
         let is_way = |it: &&Move| it.opens_menu() || it.place.surface != Surface::Activity;
         let choice = moves[..deletion].iter().rfind(|it| !is_way(it))?;
@@ -102,7 +129,7 @@ impl Scene<'_> {
         };
         let chosen = chosen.filter(|_| is_told(&moves[deletion]) || is_told(&moves[deletion - 1]));
         chosen
-            .filter(|_| !moves[deletion..].iter().any(is_refusal))
+            .filter(|_| !moves[deletion..].iter().any(Move::refuses))
             .map(|(_, text)| text)
     }
 
@@ -110,11 +137,7 @@ impl Scene<'_> {
     fn renamed(&self) -> Option<&str> {
         let (at, new) = self.entries().next()?;
         let erasing = &self.walk.strides[at.checked_sub(1)?].before;
-        let old = &erasing
-            .widgets
-            .iter()
-            .find(|it| it.focused && it.input.is_some())?
-            .text;
+        let old = &erasing.widgets[focused_field(erasing)?].text;
         let is_saved = self.walk.strides[at..]
             .iter()
             .any(|it| it.made().confirms());

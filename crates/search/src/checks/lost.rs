@@ -4,7 +4,7 @@ use reenact_device::{FailureKind, Screen, Surface, Widget};
 use reenact_flow::{Condition, Direction, Relation, Selector};
 use reenact_report::State;
 
-use super::scene::holding;
+use super::scene::{called, holding};
 use super::{Scene, Sighting};
 use crate::moves::{Kind, Place, Shape, offered, title};
 
@@ -19,6 +19,7 @@ impl Scene<'_> {
             State::Text => self.lost_text(),
             State::Selection => self.lost_switch().or_else(|| self.lost_tab()),
             State::Scroll => self.lost_scroll(),
+            State::Screen => self.lost_screen(),
         }?;
         let message = format!("{what} is lost");
         let sighting = self.sighting(
@@ -41,11 +42,25 @@ impl Scene<'_> {
         let labelled = (0..before.widgets.len()).filter(|&it| !before.widgets[it].text.is_empty());
         let mut selectors = labelled.filter_map(|it| Selector::of(before, it));
         let gone = selectors.find(|it| it.find(after).is_none())?;
-        Some((
-            at,
-            format!("The {noun} {:?}", title(before)).replace(" \"\"", ""),
-            gone,
-        ))
+        Some((at, called(noun, &title(before)), gone))
+    }
+
+    /// Back closes the app, from a screen that was opened over another.
+    fn lost_screen(&self) -> Option<Loss> {
+        let strides = &self.walk.strides;
+        let (last, left) = (strides.get(self.last)?, self.before());
+        let screens = strides[..self.last].iter().map(|it| &*it.before);
+        let under = screens
+            .rev()
+            .find(|it| it.surface == Surface::Activity && it.activity != left.activity)?;
+        // An introduction ends itself, so the one that is lost must be the app's own list or home.
+        let has_menu = offered(under)
+            .iter()
+            .any(|it| it.kind == Kind::Tap && it.opens_menu());
+        let is_lost =
+            last.made().kind == Kind::Back && self.after().surface == Surface::Home && has_menu;
+        let name = Some(title(under)).filter(|name| is_lost && !name.is_empty())?;
+        Some((self.last, called("screen", &name), Selector::text(&name)))
     }
 
     fn lost_text(&self) -> Option<Loss> {

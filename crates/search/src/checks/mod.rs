@@ -7,7 +7,7 @@ mod texts;
 mod widgets;
 
 use reenact_device::FailureKind;
-use reenact_flow::Condition;
+use reenact_flow::{Command, Condition};
 use reenact_report::Check;
 
 use crate::reading::Reading;
@@ -26,8 +26,15 @@ pub struct Sighting {
     pub healthy: Option<Condition>,
     /// It is a toast, which a patient assertion would outwait.
     pub is_fleeting: bool,
-    /// An absence may be our own doing. So some shorter way must be found on which `healthy` holds.
-    pub needs_control: bool,
+    /// An absence may be our own doing. So if there are any of these, one must turn out healthy.
+    pub controls: Vec<Control>,
+}
+
+/// Another way than the report's, and what would show at its end if the check can fail at all.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub commands: Vec<Command>,
+    pub healthy: Condition,
 }
 
 /// The first of the report's checks that holds at the end of a walk through its steps.
@@ -44,6 +51,8 @@ pub fn sight(reading: &Reading, walk: &Walk) -> Option<Sighting> {
         Check::Duplicated => scene.duplicated(),
         Check::Unchanged => scene.unchanged(),
         Check::Empty => scene.empty(),
+        Check::NoResults => scene.no_results(),
+        Check::NoKeyboard => scene.no_keyboard(),
         Check::NoEffect => scene.no_effect(),
         Check::Refused => scene.refused(),
         Check::CutOff { sentence, at } => scene.cut_off(sentence, at.as_deref()),
@@ -53,5 +62,8 @@ pub fn sight(reading: &Reading, walk: &Walk) -> Option<Sighting> {
 /// A phone tells of neither toasts nor requests, so there an absence proves nothing.
 pub fn needs_only_widgets(check: &Check) -> bool {
     use Check::*;
-    !matches!(check, Missing { .. } | EntryMissing | Empty | NoEffect)
+    !matches!(
+        check,
+        Missing { .. } | EntryMissing | Empty | NoResults | NoEffect
+    )
 }

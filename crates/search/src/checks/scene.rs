@@ -4,11 +4,13 @@ use reenact_device::{FailureKind, Screen, Surface, Widget};
 use reenact_flow::{Command, Condition, Pattern, Selector};
 use reenact_report::Verb;
 
-use super::Sighting;
+use super::{Control, Sighting};
 use crate::moves::{Kind, Shape};
 use crate::reading::{Alignment, Deed, Reading, Sort, deeds};
 use crate::walker::{Stride, Walk};
 use crate::weights::judge::TRIGGER;
+
+const MOST_CONTROLS: usize = 12;
 
 pub struct Scene<'a> {
     pub(super) reading: &'a Reading<'a>,
@@ -37,18 +39,22 @@ impl<'a> Scene<'a> {
 
     /// Whether each step that names something was done to that thing, and not to a mere likeness.
     pub fn is_faithful(&self) -> bool {
-        let script = self.reading.script.iter().zip(&self.alignment.deeds);
-        script.into_iter().all(|(&id, deed)| {
+        self.first_guess().is_none()
+    }
+
+    /// The words of a step that was done to a mere likeness, and the label of that.
+    pub fn first_guess(&self) -> Option<(&str, &str)> {
+        let mut script = self.reading.script.iter().zip(&self.alignment.deeds);
+        script.find_map(|(&id, deed)| {
             let task = &self.reading.tasks[id];
             let is_needed = task.sort == Sort::Told && task.is_named && !task.step.optional;
-            let Some(made) = deed.filter(|_| is_needed).map(|at| &self.deeds[at].made) else {
-                return true;
-            };
+            let made = &self.deeds[deed.filter(|_| is_needed)?].made;
             let appraisal = self.reading.appraise(made);
             let may_be_data = matches!(made.shape, Shape::Row | Shape::Field(_) | Shape::Key);
-            appraisal.likeness[id].max(appraisal.fits[id]) >= TRIGGER
+            let is_true = appraisal.likeness[id].max(appraisal.fits[id]) >= TRIGGER
                 || may_be_data && !task.step.literal
-                || task.step.action == Verb::Back
+                || task.step.action == Verb::Back;
+            (!is_true).then(|| (&*task.step.text, made.label()))
         })
     }
 
@@ -139,8 +145,27 @@ impl<'a> Scene<'a> {
             at: self.last,
             healthy,
             is_fleeting: false,
-            needs_control: false,
+            controls: Vec::new(),
         }
+    }
+
+    /// A sighting that counts only if leaving out some of the steps before the last makes all well.
+    pub(super) fn absence_by_steps(
+        &self,
+        kind: FailureKind,
+        message: String,
+        wanted: Selector,
+    ) -> Option<Sighting> {
+        let (commands, healthy) = (self.walk.commands(), Condition::Visible(wanted));
+        let controls = (0..self.last).take(MOST_CONTROLS).map(|kept| Control {
+            commands: [&commands[..kept], &commands[self.last..]].concat(),
+            healthy: healthy.clone(),
+        });
+        let controls: Vec<Control> = controls.collect();
+        (!controls.is_empty()).then(|| Sighting {
+            controls,
+            ..self.sighting(kind, message, Some(healthy))
+        })
     }
 }
 
@@ -152,5 +177,13 @@ pub(super) fn holding(text: &str) -> Selector {
             Pattern::literal(text).source()
         ))),
         ..Selector::default()
+    }
+}
+
+/// "The dialog" with its title, if it has one.
+pub(super) fn called(noun: &str, title: &str) -> String {
+    match title {
+        "" => format!("The {noun}"),
+        title => format!("The {noun} {title:?}"),
     }
 }

@@ -4,13 +4,12 @@ use reenact_device::{FailureKind, Screen, Surface, Widget};
 use reenact_flow::{Command, Condition, Pattern, Relation, Selector};
 use reenact_language::terms;
 
-use super::scene::holding;
+use super::scene::{called, holding};
 use super::{Scene, Sighting};
+use crate::lists::list;
 use crate::moves::{Kind, Move, Shape, focused_field, offered, title};
 use crate::reading::{Vocabulary, telling_words};
 use crate::weights::judge::{MENTION, SURE_TRIGGER};
-
-const CONTROL_WORDS: [&str; 3] = ["button", "key", "control"];
 
 impl Scene<'_> {
     /// The last step opens a window with nothing in it but its title and its usual buttons.
@@ -73,7 +72,7 @@ impl Scene<'_> {
             .find(after)
             .is_none()
             .then_some(Condition::Visible(content));
-        let message = format!("The window {name:?} is empty").replace(" \"\"", "");
+        let message = format!("{} is empty", called("window", &name));
         Some(self.sighting(FailureKind::Empty, message, healthy))
     }
 
@@ -155,6 +154,33 @@ impl Scene<'_> {
         holds.then_some(Sighting { at, ..sighting })
     }
 
+    pub(super) fn no_keyboard(&self) -> Option<Sighting> {
+        let after = self.after();
+        focused_field(after).filter(|&at| after.widgets[at].no_keyboard)?;
+        let name = Move::behind(after, &Command::Erase(1));
+        let message = format!("The field {:?} brings up no keyboard", name.label());
+        Some(self.sighting(FailureKind::InputRefused, message, None))
+    }
+
+    /// A button that a rotation has taken off a screen that does not scroll.
+    fn pushed_off(&self) -> Option<Sighting> {
+        let (before, after) = (self.walk.screen_after(self.event()?), self.after());
+        let is_gone = |it: &&Widget| {
+            let is_same = |now: &Widget| now.id == it.id || now.text == it.text;
+            it.clickable
+                && !it.text.is_empty()
+                && !it.id.is_empty()
+                && !after.widgets.iter().any(is_same)
+        };
+        let gone: Vec<&Widget> = before.widgets.iter().filter(is_gone).collect();
+        let gone = gone.get(gone.len() / 2)?;
+        let scrolls = after.widgets.iter().any(|it| it.scrollable);
+        let message = format!("{:?} is off the screen", gone.text);
+        let sighting =
+            self.absence_by_steps(FailureKind::CutOff, message, Selector::text(&gone.text));
+        sighting.filter(|_| before.orientation != after.orientation && !scrolls)
+    }
+
     pub(super) fn cut_off(&self, sentence: &str, at: Option<&str>) -> Option<Sighting> {
         let after = self.after();
         if let Some(end) = at {
@@ -175,9 +201,7 @@ impl Scene<'_> {
             }
         }
         let (words, said) = (Vocabulary::new(sentence), terms(sentence));
-        let is_of_controls = CONTROL_WORDS
-            .iter()
-            .any(|word| said.iter().any(|it| it == word));
+        let is_of_controls = list("control").any(|word| said.iter().any(|it| it == word));
         let was_cut = |it: &Widget| {
             self.before()
                 .widgets
@@ -189,7 +213,9 @@ impl Scene<'_> {
             let is_named = !name.is_empty() && name.iter().all(|word| words.has(word));
             it.cut_off && (is_named || is_of_controls && it.clickable && !was_cut(it))
         };
-        let cut = after.widgets.iter().find(is_meant)?;
+        let Some(cut) = after.widgets.iter().find(is_meant) else {
+            return self.pushed_off().filter(|_| is_of_controls);
+        };
         let name = [&cut.text, &cut.description]
             .into_iter()
             .find(|it| !it.is_empty());

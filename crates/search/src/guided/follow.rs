@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use reenact_device::Pace;
+use reenact_device::{Pace, Surface};
 use reenact_flow::Halt;
-use reenact_report::Verb;
+use reenact_report::{Check, Verb};
 
 use super::Pilot;
 use super::interest::Quest;
 use super::perform::Done;
 use super::pilot::Goal;
+use crate::checks::sight;
 use crate::graph::{MoveId, NodeId};
 use crate::judge::admits_failure;
 use crate::moves::{Kind, Move, Shape};
@@ -43,7 +44,10 @@ impl<'a> Pilot<'_, 'a, '_> {
             }
             match done {
                 Done::No => crate::trace!("  passed over: {:?}", task.step.text),
-                Done::Already => crate::trace!("  done already: {:?}", task.step.text),
+                Done::Already => {
+                    crate::trace!("  done already: {:?}", task.step.text);
+                    self.meaning_it(|it| it.choose_for(id, script.front().copied()))?;
+                }
                 Done::OnKeypad => (task.keys.iter().rev()).for_each(|&key| script.push_front(key)),
                 Done::With(chosen) => {
                     if self.graph().records()[chosen].sample.kind == Kind::Type {
@@ -102,12 +106,30 @@ impl<'a> Pilot<'_, 'a, '_> {
     fn linger(&mut self) -> Result<(), Halt> {
         self.rest()?;
         if !admits_failure(self.reading().report) {
-            return Ok(());
+            return self.meaning_it(Self::look_further);
         }
         if let Some(wait) = self.find(|it| it.kind == Kind::Wait) {
             self.make(wait, Pace::Settled)?;
         }
         (0..self.style.tail).try_for_each(|_| self.explore(Quest::Linger))
+    }
+
+    /// Where the last step offers a choice, the reported text may be behind one of its entries.
+    fn look_further(&mut self) -> Result<(), Halt> {
+        let is_offer = matches!(self.screen.surface, Surface::Dialog | Surface::Popup);
+        let is_wanted = self.reading().report.checks.iter().any(Check::is_quoted);
+        if self.guided.walks <= 1 || !is_offer || !is_wanted {
+            return Ok(());
+        }
+        let rows = self
+            .moves
+            .iter()
+            .filter(|(_, it)| it.kind == Kind::Tap && it.shape == Shape::Row);
+        let least_tried = rows.min_by_key(|(id, _)| self.graph().records()[*id].tries);
+        match least_tried.filter(|_| sight(self.reading(), &self.walker.walk).is_none()) {
+            Some(&(id, _)) => self.make(id, Pace::Settled).map(drop),
+            None => Ok(()),
+        }
     }
 
     fn patience(&self, task: &Task) -> u32 {
@@ -125,10 +147,14 @@ impl<'a> Pilot<'_, 'a, '_> {
         let task = self.task(id);
         let (first, last) = match task.is_named {
             _ if self.style.varied.contains(&id) => (VARIED_DEMAND, LEAST_FIT),
+            true if task.step.action == Verb::Back => (self.style.demand, LEAST_FIT),
             true if task.step.literal => (LITERAL_DEMAND, LEAST_LITERAL_FIT),
             true => (self.style.demand, LEAST_FIT),
             false => (MATCHED, LEAST_FIT),
         };
+        let is_at_hand =
+            lost == 0 && !self.is_before_first_step && self.screen.surface == Surface::Dialog;
+        let first = first - if is_at_hand { NEARNESS } else { 0.0 };
         // A better match that has been seen before is worth seeking again.
         let fits = self
             .guided
@@ -144,9 +170,17 @@ impl<'a> Pilot<'_, 'a, '_> {
 
     pub fn best_fit_at(&self, node: NodeId, task: TaskId) -> f32 {
         let moves = self.graph().moves(node).iter();
-        moves
-            .map(|&id| self.appraisal(id).fits[task])
-            .fold(0.0, f32::max)
+        moves.map(|&id| self.fit(task, id)).fold(0.0, f32::max)
+    }
+
+    /// A field that one step has filled is not the next step's, unless that names it.
+    fn fit(&self, task: TaskId, id: MoveId) -> f32 {
+        let (made, appraisal) = (&self.graph().records()[id].sample, self.appraisal(id));
+        let is_taken = made.kind == Kind::Type
+            && self.edited.contains(&made.kin)
+            && self.task(task).is_named
+            && appraisal.likeness[task] < MATCHED;
+        if is_taken { 0.0 } else { appraisal.fits[task] }
     }
 
     pub fn is_done_already(&self, id: TaskId) -> bool {
@@ -189,7 +223,7 @@ impl<'a> Pilot<'_, 'a, '_> {
             let far = straying(place.node).min(place.distance + 1).min(FARTHEST);
             for index in 0..self.graph().moves(place.node).len() {
                 let candidate = self.graph().moves(place.node)[index];
-                let fit = self.appraisal(candidate).fits[id] * per_move.powi(far as i32);
+                let fit = self.fit(id, candidate) * per_move.powi(far as i32);
                 if fit < demand
                     || fit * self.trust(id, candidate) < demand
                     || vain.contains(&candidate)

@@ -5,7 +5,7 @@ use reenact_flow::{Command, Halt};
 
 use super::Pilot;
 use crate::graph::MoveId;
-use crate::moves::{Kind, Move, Role, Roles};
+use crate::moves::{Kind, Move, Role, Roles, Shape, focused_field};
 use crate::values::{share_out, valid};
 use crate::weights::follow::{CHANCE_OF_SAME_NAME, CHANCE_TO_FILL, EVEN};
 
@@ -42,7 +42,9 @@ impl Pilot<'_, '_, '_> {
             _ if hostile => self.guided.values.hostile(&field),
             Some(value) => value.into(),
             // The same name twice is a classic.
-            None if earlier > 0 && self.chance(CHANCE_OF_SAME_NAME) => valid(&field, 0),
+            None if earlier > 0 && !self.style.is_plain && self.chance(CHANCE_OF_SAME_NAME) => {
+                valid(&field, 0)
+            }
             None => valid(&field, earlier),
         };
         self.edited.push(field.kin);
@@ -50,8 +52,7 @@ impl Pilot<'_, '_, '_> {
         self.record(id, |walker| {
             walker.perform_all(&focusing)?;
             let screen = walker.screen();
-            let mut widgets = screen.widgets.iter();
-            let Some(focused) = widgets.find(|it| it.focused && it.input.is_some()) else {
+            let Some(focused) = focused_field(&screen).map(|at| &screen.widgets[at]) else {
                 return Ok(());
             };
             if !focused.text.is_empty() {
@@ -127,6 +128,15 @@ impl Pilot<'_, '_, '_> {
                 break;
             };
             self.type_into(id, None, is_victim(&field))?;
+        }
+        let is_quoted = |it: &Move| {
+            it.kind == Kind::Tap
+                && it.shape == Shape::Toggle
+                && !it.set
+                && self.reading().quotes(it.label())
+        };
+        if let Some(switch) = self.find(is_quoted).filter(|_| !self.edited.is_empty()) {
+            self.make(switch, Pace::Settled)?;
         }
         Ok(())
     }

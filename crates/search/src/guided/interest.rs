@@ -240,6 +240,7 @@ fn prior(made: &Move, reading: &Reading, has_no_report: bool) -> f32 {
         Kind::Scroll(Direction::Down | Direction::Right) => SCROLL_ON,
         Kind::Scroll(_) | Kind::Enter | Kind::Wait => SELDOM,
         Kind::Swipe(_) => event(Cue::Swipe).max(SELDOM) / 2.0,
+        Kind::Drag => event(Cue::Drag) / 2.0,
         Kind::Back => RETREAT,
         Kind::Menu => MENU_KEY,
         Kind::Resume => CUED,

@@ -55,6 +55,9 @@ impl Pilot<'_, '_, '_> {
             if hostile || !self.type_in_parts(value.unwrap_or_default())? {
                 self.type_into(chosen, value, hostile)?;
             }
+            if task.fills_form() {
+                self.fill_blanks(false)?;
+            }
             return Ok(true);
         }
         let seconds = step.value.as_ref().and_then(|it| it.parse::<f32>().ok());
@@ -109,6 +112,9 @@ impl Pilot<'_, '_, '_> {
                     id: chosen,
                     distance: 2,
                 })?;
+                if made.confirms() {
+                    self.fill_blanks(false)?;
+                }
             }
             let pace = match left {
                 0 if self.begins_form(id) && self.style.is_plain => Pace::Settled,
@@ -175,6 +181,14 @@ impl Pilot<'_, '_, '_> {
         if is_end && report.checks.contains(&Check::Refused) {
             return Ok(());
         }
+        // A form that is filled in whole is also sent off, unless the next step does that.
+        let is_sent =
+            |id: &TaskId| self.task(*id).types() || self.task(*id).roles.has(Role::Confirm);
+        let is_filled = done.is_some_and(|id| self.task(id).fills_form());
+        let next = next.filter(|id| !is_filled || is_sent(id) || self.task(*id).is_event());
+        if let Some(id) = done {
+            self.choose_for(id, next)?;
+        }
         for _ in 0..MOST_GATES {
             let is_asked = match self.screen.surface {
                 Surface::Dialog => {
@@ -215,6 +229,29 @@ impl Pilot<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Picks one of the options that a step has brought up, if it means a change and the next step
+    /// does not name the option.
+    pub fn choose_for(&mut self, id: TaskId, next: Option<TaskId>) -> Result<(), Halt> {
+        let step = &self.task(id).step;
+        let means_change =
+            matches!(step.action, Verb::Goal | Verb::Set) || !step.alternatives.is_empty();
+        let is_open =
+            self.screen.surface == Surface::Dialog && !self.is_hurried && self.edited.is_empty();
+        let is_free = |it: &Move| it.kind == Kind::Tap && it.shape == Shape::Choice && !it.set;
+        let options = self.moves.iter().filter(|(_, it)| is_free(it));
+        let likeness = |option: &MoveId| self.appraisal(*option).likeness[id];
+        let option = options
+            .map(|it| it.0)
+            .rev()
+            .max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+        match option.filter(|_| means_change && is_open && self.find(Move::is_field).is_none()) {
+            Some(option) if !next.is_some_and(|next| self.is_about_here(next, false)) => {
+                self.make(option, Pace::Settled).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn is_introduction(&self) -> bool {

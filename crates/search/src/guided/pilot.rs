@@ -161,10 +161,11 @@ impl<'p, 'a, 'w> Pilot<'p, 'a, 'w> {
         self.guided.knowledge.graph.tried(id);
         match act(self.walker) {
             Ok(()) | Err(Halt::Missing(_)) => {}
-            Err(halt) => {
+            Err(halt @ (Halt::Failure(_) | Halt::Gap(_))) => {
                 self.guided.knowledge.graph.died(from, id);
                 return Err(halt);
             }
+            Err(halt) => return Err(halt),
         }
         self.look();
         let last = self.walker.walk.strides.last().map(|it| &it.command);

@@ -5,13 +5,11 @@ use reenact_language::stem;
 use reenact_report::Verb;
 
 use super::story::{Story, is_incidental};
+use crate::lists::{is, list};
 use crate::moves::{Kind, OVERFLOW, Role, Roles, Shape, class_words, offered};
 use crate::reading::{Cue, Sort, Task, TaskId, Vocabulary, telling_words};
 use crate::weights::fit::MATCHED;
 use crate::weights::judge::{MENTION, ON_TOPIC, SURE_TRIGGER, TOPIC, TRIGGER, VERY_WORDS};
-
-/// The words that a report uses for a field with nothing in it.
-const BLANK_WORDS: [&str; 6] = ["empty", "blank", "clear", "erase", "delete", "without"];
 
 type Test<Of> = fn(&Of) -> bool;
 
@@ -59,6 +57,29 @@ impl Story<'_> {
                 && !is_incidental(made)
                 && made.place.activity != self.deeds[first].made.place.activity
         })
+    }
+
+    /// Whether the flow only backs out of some question that the report says nothing of, and then
+    /// finds its way. If the app lives through that way otherwise, the refusal is the bug.
+    pub(super) fn hinges_on_untold_refusal(&self) -> bool {
+        let deeds = || self.deeds.iter().map(|deed| &deed.made);
+        let only_walks = deeds().all(|made| {
+            matches!(
+                made.kind,
+                Kind::Tap | Kind::Back | Kind::Resume | Kind::Menu | Kind::Arrive | Kind::Scroll(_)
+            ) && !made.is_field()
+        });
+        let is_told = |at| self.alignment.deeds.contains(&Some(at));
+        let mut refusals = deeds().enumerate().filter(|(_, made)| made.refuses());
+        only_walks
+            && self.alignment.deeds.iter().flatten().count() <= 1
+            && refusals.any(|(at, _)| !is_told(at))
+    }
+
+    /// Whether what was typed, or left blank, may be what the failure hangs on.
+    pub(super) fn passes_a_field(&self) -> bool {
+        let mut widgets = self.walk.strides.iter().flat_map(|it| &it.before.widgets);
+        widgets.any(|widget| widget.input.is_some())
     }
 
     /// Nobody turns the phone or leaves the app to cause a crash and then keeps silent about it.
@@ -114,7 +135,9 @@ impl Story<'_> {
             .tasks
             .iter()
             .any(|it| it.step.value.as_deref() == Some(""))
-            || BLANK_WORDS.iter().any(|word| self.reading.says(word));
+            || list("blank")
+                .chain(list("blanking"))
+                .any(|word| self.reading.says(word));
         empties && !is_told
     }
 
@@ -158,7 +181,7 @@ impl Story<'_> {
         1.0 - missing.sum::<f32>() / things.len().max(1) as f32
     }
 
-    fn words_seen(&self) -> Vocabulary {
+    pub(super) fn words_seen(&self) -> Vocabulary {
         let mut seen = Vec::new();
         for screen in self.walk.strides.iter().rev().map(|stride| &stride.before) {
             seen.push(class_words(&screen.activity));
@@ -215,6 +238,6 @@ pub(super) fn things(task: &Task) -> Vec<String> {
         common.iter().any(|&role| roles.has(role))
     };
     let mut things = telling_words(task.phrases().next().unwrap_or_default());
-    things.retain(|word| !is_common(word) && !BLANK_WORDS[..2].contains(&word.as_str()));
+    things.retain(|word| !is_common(word) && !is("blank", word));
     things
 }

@@ -175,6 +175,7 @@ impl<'a> Story<'a> {
     fn is_data(&self, id: TaskId, deed: usize) -> bool {
         matches!(self.deeds[deed].made.shape, Shape::Row | Shape::Field(_))
             && !self.task(id).step.literal
+            && !self.task(id).roles.has(Role::Settings)
             && self.share_seen(id) > TOPIC
     }
 

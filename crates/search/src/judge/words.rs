@@ -1,20 +1,42 @@
 //! The ways in which a flow can fit a report that has no trace to go by.
 
+use reenact_device::Failure;
 use reenact_report::Verb;
 
-use super::Fit;
 use super::objections::things;
 use super::story::{Story, is_action, is_incidental};
+use super::{Doubts, Fit};
 use crate::moves::{Kind, Move, Shape};
 use crate::reading::{Cue, Task, TaskId};
+use crate::weights::agreement::{ENOUGH, FLOOR};
 use crate::weights::fit::MATCHED;
 use crate::weights::judge::*;
 
 impl Story<'_> {
-    pub fn fit(&self) -> Fit {
-        match self.fit_by_steps() {
-            Fit::No => self.fit_by_explanation(),
-            fit => fit,
+    pub fn fit(&self, failure: &Failure, doubts: Doubts) -> Fit {
+        // The same menu on another screen is another bug, if the reporter's own way exists.
+        let is_astray = doubts.has_direct_way && self.starts_elsewhere()
+            || doubts.was_survived && self.hinges_on_untold_refusal();
+        if doubts.is_long || is_astray {
+            return Fit::No;
+        }
+        let needs_other_value = doubts.lacks_values && self.passes_a_field();
+        let by_steps = match needs_other_value {
+            true => Fit::No,
+            false => self.fit_by_steps(),
+        };
+        if by_steps == Fit::Sure || by_steps.is_firm() && self.fit_one_step_early().is_firm() {
+            return by_steps;
+        }
+        let is_early = self.trigger.is_some_and(|at| self.is_early_step(at));
+        let is_firm = by_steps.is_firm() && !is_early;
+        if !is_firm && !self.may_go_by_words() {
+            return Fit::No;
+        }
+        match self.agreement(failure) {
+            FLOOR.. if is_firm => by_steps,
+            sum @ ENOUGH.. => Fit::Plausible(sum),
+            _ => Fit::No,
         }
     }
 
@@ -24,18 +46,18 @@ impl Story<'_> {
         }
 
         let endings = self.endings().into_iter();
-        let by_step = endings.map(|ending| self.fit_of_ending(ending)).max();
-        let fit = by_step
-            .unwrap_or(Fit::No)
+        let fit = endings
+            .map(|ending| self.fit_of_ending(ending))
+            .fold(Fit::No, Fit::max)
             .max(self.fit_by_mention())
             .max(self.fit_one_step_early());
         if let Some(objection) = (fit > Fit::No).then(|| self.objection()).flatten() {
             crate::trace!("  against it: {objection}");
             return Fit::No;
         }
-        match self.changes_untold_setting() {
-            true => fit.min(Fit::Likely),
-            false => fit,
+        match fit {
+            Fit::Sure if self.changes_untold_setting() => Fit::Likely,
+            fit => fit,
         }
     }
 

@@ -1,20 +1,26 @@
 //! From a move to the commands that make it.
 
-use reenact_device::{Bounds, Key, Orientation, Point, Screen};
+use reenact_device::{Bounds, Key, Orientation, Point, Screen, Widget};
 use reenact_flow::{Command, Direction, Gesture, Selector, Spot, Stroke, Target};
+
+use reenact_language::words;
 
 use super::naming::{is_list, is_touchable, parts};
 use super::offer::focused_field;
 use super::{Kind, Move};
+use crate::lists::is;
 
 /// Slow enough not to fling past rows that were never seen.
 const SCROLL_MILLIS: u32 = 1000;
 const SWIPE_MILLIS: u32 = 300;
+/// So slow a finger is still within the touch slop when the long press fires.
+const DRAG_MILLIS_PER_PIXEL: u32 = 80;
+pub const LEAST_DRAG_MILLIS: u32 = 2000;
 const WAIT_MILLIS: u32 = 5000;
 
 /// The widget that a touch at this point goes to.
 pub fn receiver(screen: &Screen, point: Point) -> Option<usize> {
-    let takes = |widget: &reenact_device::Widget| is_touchable(widget) && !is_list(widget);
+    let takes = |widget: &Widget| is_touchable(widget) && !is_list(widget);
     (screen.widgets.iter()).rposition(|widget| takes(widget) && widget.bounds.contains(point))
 }
 
@@ -87,6 +93,33 @@ fn target(screen: &Screen, index: usize) -> Target {
     }
 }
 
+/// The row below this one in the same list.
+pub fn next_row(screen: &Screen, row: usize) -> Option<&Widget> {
+    let own = &screen.widgets[row];
+    let mut later = screen.widgets[row + 1..].iter();
+    later.find(|it| it.parent == own.parent && it.bounds.top >= own.bounds.bottom)
+}
+
+/// By its handle, if it has one.
+fn drag(screen: &Screen, row: usize) -> Option<Command> {
+    let is_handle = |it: &&Widget| {
+        let names = words(&[it.id_name(), &it.description, &it.clues].join(" "));
+        names.iter().any(|word| is("handle", word))
+    };
+    let mut inner = screen.descendants(row).map(|at| &screen.widgets[at]);
+    let from = inner
+        .find(is_handle)
+        .unwrap_or(&screen.widgets[row])
+        .bounds
+        .center();
+    let y = next_row(screen, row)?.bounds.bottom - 1;
+    let spot = |point| Spot::near(point, screen.display);
+    Some(Command::Swipe {
+        stroke: Stroke::Between(spot(from), spot(Point { y, ..from })),
+        millis: (y.abs_diff(from.y) * DRAG_MILLIS_PER_PIXEL).max(LEAST_DRAG_MILLIS),
+    })
+}
+
 impl Move {
     /// For a field, the tap that gives it the focus, if it needs one.
     pub fn commands(&self, screen: &Screen) -> Vec<Command> {
@@ -100,6 +133,7 @@ impl Move {
             Kind::LongPress => return touch(Gesture::LongPress),
             Kind::Scroll(direction) => self.glide(screen, direction.opposite()),
             Kind::Swipe(finger) => self.glide(screen, *finger),
+            Kind::Drag => return Vec::from_iter(self.widget.and_then(|row| drag(screen, row))),
             Kind::Back => Command::Press(Key::Back),
             Kind::Menu => Command::Press(Key::Menu),
             Kind::Enter => Command::Press(Key::Enter),

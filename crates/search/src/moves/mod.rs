@@ -30,6 +30,8 @@ pub enum Kind {
     Scroll(Direction),
     /// The direction is the finger's.
     Swipe(Direction),
+    /// A row is held, and moved below the next.
+    Drag,
     Back,
     Menu,
     Enter,
@@ -167,6 +169,11 @@ impl Move {
 
     pub fn confirms(&self) -> bool {
         self.kind == Kind::Tap && self.has(Role::Confirm) && !self.has(Role::Cancel)
+    }
+
+    /// Whether it backs out of a question.
+    pub fn refuses(&self) -> bool {
+        self.place.surface == Surface::Dialog && (self.kind == Kind::Back || self.has(Role::Cancel))
     }
 
     /// Whether it brings up a menu or a drawer.

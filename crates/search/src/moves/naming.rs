@@ -1,10 +1,11 @@
 //! The words by which a person would call a widget or a screen.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use reenact_device::{Screen, Surface, Widget};
 
 use reenact_language::words;
+use regex::RegexSet;
 
 use super::{Kind, Move, Place, Role, Roles, Shape, hash, without_digits};
 
@@ -88,6 +89,10 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
     if label.is_empty() || is_chooser || widget.input.is_some() {
         near.extend(caption(screen, index));
     }
+    let fields = || screen.widgets.iter().filter(|it| it.input.is_some());
+    if widget.input.is_some() && place.surface == Surface::Dialog && fields().count() == 1 {
+        near.push(place.title.clone());
+    }
 
     let mut identifiers = vec![identifier(widget), widget.clues.clone()];
     if label.is_empty() {
@@ -109,16 +114,20 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
             .map(|name| Roles::of_identifier(name));
         roles = labelled.chain(identified).fold(roles, Roles::and);
     }
+    if roles.has(Role::Create) && sends_form(screen, index) {
+        roles = roles.with(Role::Confirm);
+    }
     names.extend(identifiers);
+    names.extend(kind_of_value(&label).map(String::from));
 
     let set = match kind {
         Kind::LongPress => widget.long_clickable,
         _ => whole().any(|part| part.checked) || widget.input.is_some() && !widget.text.is_empty(),
     };
-    // Each page of a wizard has its own "Next".
-    let page = roles
-        .has(Role::Confirm)
-        .then(|| without_digits(&place.title));
+    // Each page of a wizard has its own "Next", and each list its own "+".
+    let is_of_page =
+        roles.has(Role::Confirm) || roles.has(Role::Create) && label.len() <= "Add".len();
+    let page = is_of_page.then(|| without_digits(&place.title));
     let is_twin = |other: &&Widget| {
         other.input.is_some() && other.id == widget.id && other.hint == widget.hint
     };
@@ -148,6 +157,30 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
         set,
         place: place.clone(),
     }
+}
+
+/// A button under the fields of a form that has no other way to be sent.
+fn sends_form(screen: &Screen, index: usize) -> bool {
+    let (above, below) = screen.widgets.split_at(index);
+    let is_field = |it: &&Widget| it.input.is_some();
+    let confirms = |it: &Widget| {
+        let mut labels = [&it.text, &it.description].into_iter();
+        it.clickable && labels.any(|label| Roles::of_label(label).has(Role::Confirm))
+    };
+    below[0].class.ends_with(".Button")
+        && above.iter().filter(is_field).count() > 1
+        && !below.iter().any(|it| is_field(&it))
+        && !screen.widgets.iter().any(confirms)
+}
+
+/// A button that shows a date or a time is called so.
+fn kind_of_value(label: &str) -> Option<&'static str> {
+    static KINDS: LazyLock<RegexSet> = LazyLock::new(|| {
+        let date = r"^(?:[0-9]+[./-][0-9]+[./-][0-9]+|[A-Za-z0-9,. ]{5,} 20[0-9][0-9])$";
+        RegexSet::new([date, r"^[0-9]{1,2}:[0-9]{2}.?[AP]M$"]).expect("the patterns are valid")
+    });
+    let kind = KINDS.matches(label).into_iter().next()?;
+    Some(["date", "time"][kind])
 }
 
 /// A drawer's entries are checked texts too, and switch nothing.

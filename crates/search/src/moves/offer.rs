@@ -6,7 +6,7 @@ use std::sync::Arc;
 use reenact_device::{Bounds, Key, Screen, Surface, Widget};
 use reenact_flow::{Command, Direction, Gesture, Stroke};
 
-use super::aim::{receiver, touch_point};
+use super::aim::{LEAST_DRAG_MILLIS, next_row, receiver, touch_point};
 use super::naming::{describe, is_list, is_touchable};
 use super::{Kind, Move, OVERFLOW, Place, Role, Shape, hash, without_digits};
 
@@ -67,6 +67,7 @@ fn touches(screen: &Screen, place: &Arc<Place>) -> Vec<Move> {
         }
         if is_listed && rows < SWIPED_ROWS {
             others.extend([Direction::Left, Direction::Right].map(Kind::Swipe));
+            others.extend(next_row(screen, index).map(|_| Kind::Drag));
             rows += 1;
         }
         let others = others.into_iter().map(|kind| Move {
@@ -203,6 +204,10 @@ impl Move {
                 }
             }
             Command::Type(_) | Command::Erase(_) => (Kind::Type, focused_field(screen)),
+            Command::Swipe { stroke, millis } if *millis >= LEAST_DRAG_MILLIS => {
+                let start = stroke.locate(screen).map(|(from, _)| from);
+                (Kind::Drag, start.and_then(|at| receiver(screen, at)))
+            }
             Command::Swipe { stroke, .. } => glide_behind(screen, stroke),
             Command::Scroll => (Kind::Scroll(Direction::Down), None),
             Command::Press(Key::Back) => (Kind::Back, None),

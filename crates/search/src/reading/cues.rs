@@ -17,6 +17,7 @@ pub enum Cue {
     Back,
     Typing,
     Swipe,
+    Drag,
     Leaving,
     Rotation,
     Haste,
@@ -25,7 +26,7 @@ pub enum Cue {
     Link,
 }
 
-const NAMES: [(&str, Cue); 13] = [
+const NAMES: [(&str, Cue); 14] = [
     ("long_press", Cue::LongPress),
     ("menu", Cue::Menu),
     ("toggle", Cue::Toggle),
@@ -33,6 +34,7 @@ const NAMES: [(&str, Cue); 13] = [
     ("back", Cue::Back),
     ("typing", Cue::Typing),
     ("swipe", Cue::Swipe),
+    ("drag", Cue::Drag),
     ("leaving", Cue::Leaving),
     ("rotation", Cue::Rotation),
     ("haste", Cue::Haste),
@@ -115,7 +117,10 @@ fn listed(file: &str, test: impl Fn(&str) -> bool) -> Vec<Cue> {
     let cues = data_lines(file).filter_map(|line| {
         let mut words = line.split_whitespace();
         let name = words.next()?;
-        let &(_, cue) = NAMES.iter().find(|(known, _)| *known == name)?;
+        let &(_, cue) = NAMES
+            .iter()
+            .find(|(known, _)| *known == name)
+            .expect("the file names only cues");
         words.any(&test).then_some(cue)
     });
     cues.collect()

@@ -2,14 +2,12 @@
 
 use reenact_device::{InputKind, Surface};
 use reenact_flow::Direction;
-use reenact_language::{stem, terms, words};
+use reenact_language::words;
 use reenact_report::{Direction as Told, Verb, WidgetKind};
 
-use super::vocabulary::telling_words;
 use super::{Reading, Sort, Task};
-use crate::moves::{Kind, Move, OVERFLOW, Role, Roles, Shape, class_words};
+use crate::moves::{Kind, Move, OVERFLOW, Role, Shape};
 use crate::weights::fit::*;
-use crate::weights::judge::VERY_WORDS;
 
 /// What the search calls the things that it creates. No app has them as labels.
 pub const OWN_WORDS: [&str; 3] = ["Lorem", "Ipsum", "Dolor"];
@@ -20,11 +18,11 @@ pub fn meaningful_name(made: &Move) -> Option<&str> {
     made.names.first().filter(|_| is_worth).map(String::as_str)
 }
 
-fn best(scores: impl IntoIterator<Item = f32>) -> f32 {
+pub(super) fn best(scores: impl IntoIterator<Item = f32>) -> f32 {
     scores.into_iter().fold(0.0, f32::max)
 }
 
-fn when(condition: bool, score: f32) -> f32 {
+pub(super) fn when(condition: bool, score: f32) -> f32 {
     if condition { score } else { 0.0 }
 }
 
@@ -67,6 +65,12 @@ impl Reading<'_> {
                 return best(task.keys.iter().map(on_keypad));
             }
             (Sort::Expression, _) => return 0.0,
+            (Sort::Setting, Kind::Tap) if !matches!(made.shape, Shape::Toggle | Shape::Choice) => {
+                return 0.0;
+            }
+            (Sort::Setting, Kind::Tap) if self.is_switch_of(task, made) => {
+                return likeness.max(VERB_IN_CONTEXT);
+            }
             _ => {}
         }
         let touches = matches!(step.action, Verb::Tap | Verb::DoubleTap | Verb::Goal);
@@ -160,6 +164,8 @@ impl Reading<'_> {
             | (Verb::Rotate, Kind::Rotate)
             | (Verb::Wait, Kind::Wait)
             | (Verb::Notifications, Kind::Notifications) => 1.0,
+            (Verb::Swipe | Verb::Goal, Kind::Drag) => when(task.drags(), SAME_ROLE + own_row(made)),
+            (Verb::Swipe, _) if task.drags() => 0.0,
             (Verb::Scroll, &Kind::Scroll(view)) => glide_fit(step.direction, view),
             (Verb::Swipe, &Kind::Scroll(view)) => {
                 glide_fit(step.direction, view.opposite()) * WRONG_STATE
@@ -172,87 +178,6 @@ impl Reading<'_> {
         }
     }
 
-    fn tap_fit(&self, task: &Task, made: &Move, likeness: f32) -> f32 {
-        let step = &task.step;
-        let is_row = made.shape == Shape::Row && made.place.surface != Surface::Popup;
-        let is_row = is_row || made.shape == Shape::Choice;
-        let shape_agrees = match step.widget {
-            Some(WidgetKind::Toggle) => matches!(made.shape, Shape::Toggle | Shape::Choice),
-            Some(WidgetKind::Row) => is_row,
-            Some(WidgetKind::Field) => false,
-            _ => !step.any || is_row,
-        };
-        let label = telling_words(made.label());
-        let said = terms(&step.text);
-        let is_said =
-            !label.is_empty() && terms(&label.join(" ")).iter().all(|it| said.contains(it));
-        let named = likeness.max(when(
-            is_said && task.roles.has(Role::Destroy) == made.has(Role::Destroy),
-            IN_STEP_TEXT,
-        ));
-        let named = named * if shape_agrees { 1.0 } else { WRONG_SHAPE };
-        // "Create a trip" is not done by the tab "Trips", though that may be on the way.
-        let lacks = |role| task.roles.has(role) && !made.has(role) && !made.confirms();
-        let is_aimless = step.action == Verb::Goal && (lacks(Role::Create) || lacks(Role::Edit));
-        let named = if is_aimless && likeness < VERY_WORDS {
-            named.min(POOR_WAY)
-        } else {
-            named
-        };
-
-        let both = |role| task.roles.has(role) && made.has(role);
-        let same_verb = [Role::Create, Role::Destroy, Role::Edit, Role::Cancel]
-            .into_iter()
-            .any(both);
-        let same_role = both(Role::Confirm) || both(Role::Opener) && !task.is_named;
-        // After "select the note", a bare "Delete" can only be about that note.
-        let verb = words(task.phrases().next().unwrap_or_default())
-            .into_iter()
-            .next();
-        let is_the_verb = |verb: &String| matches!(&label[..], [only] if self.similarity.lexical_score(verb, only) >= ARRIVED);
-        let is_bare_verb = verb.iter().any(is_the_verb) && words(made.label()).len() <= 2;
-        let by_role = best([
-            when(
-                (both(Role::Destroy) || both(Role::Edit)) && is_bare_verb,
-                VERB_IN_CONTEXT,
-            ),
-            when(same_role && !step.literal, SAME_ROLE),
-            when(same_role || same_verb, SAME_VERB),
-            when(
-                same_verb && label.len() <= 1 && !both(Role::Destroy),
-                IN_STEP_TEXT,
-            ),
-            when(
-                same_verb && label.len() <= 1 && is_about(task, made),
-                VERB_IN_CONTEXT,
-            ),
-        ]);
-
-        let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
-        let is_any = step.any || names_kind && !task.is_named;
-        let may_be_data = task.is_named
-            && task.sort == Sort::Told
-            && ![Role::Create, Role::Destroy]
-                .iter()
-                .any(|&role| task.roles.has(role));
-        let by_kind = match () {
-            () if is_any && shape_agrees => ANY_OF_KIND + own_row(made),
-            () if names_kind && shape_agrees || is_row && may_be_data => {
-                SOME_ROW + when(!step.literal, own_row(made))
-            }
-            () => 0.0,
-        };
-
-        let is_wrong_state = made.shape == Shape::Toggle && step.checked == Some(made.set);
-        let state = if is_wrong_state { WRONG_STATE } else { 1.0 };
-        let reacts = if made.shape == Shape::Inert {
-            NEARBY_TEXT
-        } else {
-            1.0
-        };
-        best([named, by_role, by_kind]) * state * reacts
-    }
-
     pub(super) fn is_avoided(&self, made: &Move) -> bool {
         let mut targets = self
             .report
@@ -261,19 +186,6 @@ impl Reading<'_> {
             .filter_map(|it| it.target.as_ref());
         targets.any(|target| self.similarity.lexical_score(target, made.label()) >= IDENTIFIER)
     }
-}
-
-/// Whether the widget's ids or its screen name the thing that the step acts on.
-fn is_about(task: &Task, made: &Move) -> bool {
-    let context = [
-        made.names.join(" "),
-        made.place.title.clone(),
-        class_words(&made.place.activity),
-    ];
-    let context = terms(&context.join(" "));
-    let things = telling_words(task.phrases().next().unwrap_or_default()).into_iter();
-    let mut things = things.filter(|word| Roles::of_label(word) == Roles::default());
-    things.any(|thing| context.contains(&stem(&thing)))
 }
 
 /// Of two fields that a step names alike, the empty one is the one still to be filled.

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use reenact_apk::{Label, Place, PlaceKind};
 use reenact_flow::Direction;
-use reenact_language::words;
+use reenact_language::{terms, words};
 
-use super::{Reading, TaskId};
+use super::{Reading, Sort, Task, TaskId};
 use crate::moves::{Kind, Move, Role};
 use crate::weights::fit::ARRIVED;
 use crate::weights::interest::{LEAD_TO_MENU, LEAD_TO_SETTINGS};
@@ -40,10 +40,15 @@ impl Reading<'_> {
     fn homes(&self, task: TaskId) -> &[Home] {
         self.leads.homes[task].get_or_init(|| find_homes(self.leads.places, self, task))
     }
-
     /// Whether the APK has the task's target as a label.
     pub fn is_in_app(&self, task: TaskId) -> bool {
         !self.homes(task).is_empty()
+    }
+
+    /// Whether a switch stands under headings that name the task's setting.
+    pub(super) fn is_switch_of(&self, task: &Task, made: &Move) -> bool {
+        let mut labels = self.leads.places.iter().flat_map(|place| &place.labels);
+        labels.any(|label| label.text == made.label() && is_on_path(task, label))
     }
 
     /// From 0 to 1: how surely a move is on the way to the task's target.
@@ -82,12 +87,21 @@ fn find_homes(places: &[Place], reading: &Reading, task: TaskId) -> Vec<Home> {
         for (index, label) in place.labels.iter().enumerate() {
             let texts = std::iter::once(&label.text).chain(&label.choices);
             let best = texts.map(likeness).fold(0.0, f32::max);
-            homes.extend((best >= ARRIVED).then_some((best, at, index)));
+            let is_setting = reading.tasks[task].sort == Sort::Setting;
+            let is_home = best >= ARRIVED || is_setting && is_on_path(&reading.tasks[task], label);
+            homes.extend(is_home.then_some((best, at, index)));
         }
     }
     homes.sort_by(|one, other| other.0.total_cmp(&one.0));
     let best = homes.into_iter().take(MOST_HOMES);
     best.map(|(_, place, label)| (place, label)).collect()
+}
+
+/// "File export" may be the switch "Daily" under "Export" and "To a file".
+fn is_on_path(task: &Task, label: &Label) -> bool {
+    let wanted = terms(task.phrases().next().unwrap_or_default());
+    let path = terms(&format!("{} {}", label.under.join(" "), label.id));
+    wanted.len() > 1 && !label.id.is_empty() && wanted.iter().all(|it| path.contains(it))
 }
 
 fn towards(reading: &Reading, place: &Place, label: &Label, made: &Move) -> f32 {

@@ -7,25 +7,30 @@ mod align;
 mod cues;
 mod fit;
 mod leads;
+mod tap;
 mod tasks;
 mod untold;
 mod vocabulary;
+mod wording;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use reenact_apk::Place;
-use reenact_language::Similarity;
-use reenact_report::BugReport;
+use reenact_apk::{Place, Strings};
+use reenact_flow::Command;
+use reenact_language::{Similarity, words};
+use reenact_report::{BugReport, Verb};
 
 use crate::moves::{Move, hash};
+use crate::walker::{Stride, Walk};
 pub use align::{Alignment, Deed, deeds};
 pub use cues::{Cue, Cues};
 pub use fit::{OWN_WORDS, own_row};
 use leads::Leads;
 pub use tasks::{Sort, Task, TaskId};
 pub use vocabulary::{Vocabulary, telling_words};
+pub use wording::{Naming, Wording};
 
 pub struct Reading<'a> {
     pub report: &'a BugReport,
@@ -40,6 +45,9 @@ pub struct Reading<'a> {
     words: Vocabulary,
     crash_words: Vocabulary,
     trace_words: Vocabulary,
+    wording: OnceCell<Wording>,
+    /// The English for labels in other languages, where the steps may switch to one.
+    english: HashMap<&'a str, &'a str>,
     appraisals: RefCell<HashMap<u64, Rc<Appraisal>>>,
 }
 
@@ -65,6 +73,7 @@ impl<'a> Reading<'a> {
         let hinted = tasks::script(&mut tasks, &report.hints, false);
         untold::add_expression(&mut tasks, &mut script, &report.values);
         untold::add_settings(&mut tasks, &mut script, report);
+        untold::give_last_value(&mut tasks, &script, report);
         untold::prepare_checks(&mut tasks, &mut script, &report.checks);
         let cues = Cues::of(report);
         Self {
@@ -78,8 +87,24 @@ impl<'a> Reading<'a> {
             script,
             hinted,
             cues,
+            wording: OnceCell::new(),
+            english: HashMap::new(),
             appraisals: RefCell::default(),
         }
+    }
+
+    /// Reporters go on in English after they have set the app to another language.
+    pub fn with_strings(mut self, strings: Option<&'a Strings>) -> Self {
+        let is_wanted = self.says("language") || self.says("locale");
+        for (_, all) in strings
+            .iter()
+            .filter(|_| is_wanted)
+            .flat_map(|it| it.iter())
+        {
+            self.english
+                .extend(all.iter().map(|it| (&*it.text, &*all[0].text)));
+        }
+        self
     }
 
     /// Embeds the labels of a screen in one batch.
@@ -95,6 +120,11 @@ impl<'a> Reading<'a> {
         let key = hash((made.key, &made.names, &made.near, made.shape));
         let mut known = self.appraisals.borrow_mut();
         let appraisal = known.entry(key).or_insert_with(|| {
+            let translated = self.english.get(made.label()).map(|&english| Move {
+                names: [&[english.into()], &made.names[..]].concat(),
+                ..made.clone()
+            });
+            let made = translated.as_ref().unwrap_or(made);
             let likeness = self.tasks.iter().map(|task| self.likeness(task, made));
             let likeness: Vec<f32> = likeness.collect();
             let fits = self.tasks.iter().zip(&likeness);
@@ -114,8 +144,43 @@ impl<'a> Reading<'a> {
 
     /// Whether these are all the steps that are needed.
     pub fn is_complete(&self, matched: &[bool]) -> bool {
-        let mut each = self.report.steps.iter().zip(matched);
-        !matched.is_empty() && each.all(|(step, &matched)| matched || step.optional)
+        let is_needed = |at| {
+            let task = self.tasks.iter().find(|it| it.origin == Some(at));
+            !task.map_or(&self.report.steps[at], |it| &it.step).optional
+        };
+        !matched.is_empty() && (0..matched.len()).all(|at| matched[at] || !is_needed(at))
+    }
+
+    /// Whether the steps name enough things of the app to be trusted over the report's loose words.
+    pub fn has_plain_steps(&self) -> bool {
+        let tasks = || self.script.iter().map(|&id| &self.tasks[id]);
+        let is_plain = |task: &&Task| task.is_named && task.step.action != Verb::Goal;
+        tasks().filter(is_plain).count() > 1 || self.given_values().next().is_some()
+    }
+
+    fn given_values(&self) -> impl Iterator<Item = &String> {
+        let tasks = self.script.iter().map(|&id| &self.tasks[id]);
+        let typing = tasks.filter(|it| it.step.action == Verb::Type && !it.step.optional);
+        let values = typing
+            .filter(|it| it.keys.len() < 3)
+            .filter_map(|it| it.step.value.as_ref());
+        values.filter(|value| !value.is_empty())
+    }
+
+    /// Whether a walk types the last value that the steps give, with nothing in its place after it.
+    pub fn has_values(&self, walk: &Walk) -> bool {
+        let Some(given) = self.given_values().last() else {
+            return true;
+        };
+        let is_given = |it: &Stride| matches!(&it.command, Command::Type(text) if text == given);
+        walk.strides.iter().rposition(is_given).is_some_and(|at| {
+            let field = walk.strides[at].made().kin;
+            let blank = walk.strides[at].before.clone();
+            walk.strides[at + 1..].iter().all(|later| {
+                let rewrites = matches!(later.command, Command::Type(_) | Command::Erase(_));
+                !(rewrites && later.made().kin == field || later.before.widgets == blank.widgets)
+            })
+        })
     }
 
     /// Whether the script taps out one of the report's expressions in full.
@@ -123,6 +188,18 @@ impl<'a> Reading<'a> {
         let is_key = |&id: &TaskId| matches!(self.tasks[id].sort, Sort::Key(_));
         let is_whole = |&id: &TaskId| self.tasks[id].keys.len() > 2;
         self.script.iter().any(|id| is_key(id) || is_whole(id))
+    }
+
+    /// It is made when first needed, since most searches end without it.
+    pub fn wording(&self) -> &Wording {
+        (self.wording).get_or_init(|| Wording::new(self.report, self.similarity))
+    }
+
+    /// Whether a label holds all the words of one of the report's longer quotations.
+    pub fn quotes(&self, label: &str) -> bool {
+        let label = words(label);
+        let mut quotations = self.report.values.iter().map(|value| words(value));
+        quotations.any(|it| it.len() > 2 && it.iter().all(|word| label.contains(word)))
     }
 
     /// Whether the report has this word, in any form.

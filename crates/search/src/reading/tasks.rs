@@ -1,9 +1,12 @@
 //! A report's steps, with those that they imply.
 
+use std::sync::LazyLock;
+
 use reenact_language::{data_lines, stem, terms, words};
-use reenact_report::{Step, Verb, WidgetKind};
+use reenact_report::{Direction, Step, Verb, WidgetKind};
 
 use super::vocabulary::telling_words;
+use crate::lists::{is, list};
 use crate::moves::{Role, Roles};
 
 pub type TaskId = usize;
@@ -11,9 +14,6 @@ pub type TaskId = usize;
 /// A pasted list is no script, and every step costs time on every screen.
 const MOST_STEPS: usize = 60;
 const MOST_KEYS: usize = 60;
-/// "Enter an expense" is to create one, though no button that says "Enter" does.
-const ENTERING_VERBS: [&str; 3] = ["enter ", "input ", "make "];
-const OWN_ENTRY_WORDS: [&str; 7] = ["your", "my", "that", "created", "added", "newly", "test"];
 
 pub struct Task {
     pub step: Step,
@@ -49,7 +49,8 @@ impl Task {
     pub(super) fn new(mut step: Step, origin: Option<usize>, sort: Sort) -> Self {
         let target = step.target.as_deref().unwrap_or_default();
         let mut roles = Roles::of_label(target);
-        if step.action == Verb::Goal && ENTERING_VERBS.iter().any(|verb| target.starts_with(verb)) {
+        let verb = target.split_once(' ').unwrap_or_default().0;
+        if step.action == Verb::Goal && is("entering", verb) {
             roles = roles.with(Role::Create);
         }
         // "Create a note" is about a button, whichever note it makes.
@@ -70,14 +71,17 @@ impl Task {
             Verb::Back => step.literal,
             other => !matches!(other, Verb::Launch | Verb::Scroll),
         };
-        Self {
+        let mut task = Self {
             is_named: takes_name && !is_generic && !step.any && !target.is_empty(),
             roles,
             step,
             origin,
             sort,
             keys: Vec::new(),
-        }
+        };
+        // Which rows are moved is data.
+        task.is_named &= !task.drags();
+        task
     }
 
     /// What a widget's name is compared with.
@@ -90,6 +94,24 @@ impl Task {
 
     pub fn types(&self) -> bool {
         matches!(self.step.action, Verb::Type | Verb::Set)
+    }
+
+    /// Whether it moves a row within its list.
+    pub fn drags(&self) -> bool {
+        let is_sideways = matches!(
+            self.step.direction,
+            Some(Direction::Left | Direction::Right)
+        );
+        let said = terms(&self.step.text);
+        let says = |class| list(class).any(|word| said.contains(&stem(word)));
+        says("dragging") && !says("slid-thing") && !is_sideways
+    }
+
+    /// Whether it speaks of a whole form, as "enter all the details" does.
+    pub fn fills_form(&self) -> bool {
+        let said = words(&self.step.text);
+        let is_whole = said.iter().any(|word| is("whole-form", word));
+        self.step.action == Verb::Type && self.step.value.is_none() && is_whole
     }
 
     /// Whether it happens to the whole app, on whatever screen.
@@ -154,9 +176,7 @@ pub fn script(tasks: &mut Vec<Task>, steps: &[Step], are_main: bool) -> Vec<Task
 fn of_own_entry(step: &Step, earlier: &[Step]) -> Step {
     let things = |step: &Step| {
         let mut words = telling_words(step.target.as_deref().unwrap_or_default());
-        words.retain(|word| {
-            !Roles::of_label(word).has(Role::Create) && !OWN_ENTRY_WORDS.contains(&&**word)
-        });
+        words.retain(|word| !Roles::of_label(word).has(Role::Create) && !is("own-entry", word));
         words
     };
     let makes_it = |before: &Step| {
@@ -166,7 +186,7 @@ fn of_own_entry(step: &Step, earlier: &[Step]) -> Step {
                 .all(|thing| terms(&before.text).contains(&stem(thing)))
     };
     let said = words(&step.text);
-    let is_pointed_at = said.iter().any(|word| OWN_ENTRY_WORDS.contains(&&**word))
+    let is_pointed_at = said.iter().any(|word| is("own-entry", word))
         || said.windows(2).any(|pair| pair == ["the", "new"]);
     let is_touch = matches!(step.action, Verb::Tap | Verb::LongPress)
         && step.widget != Some(WidgetKind::Button);
@@ -197,13 +217,15 @@ pub(super) fn add(tasks: &mut Vec<Task>, mut task: Task) -> TaskId {
 
 /// The keys that spell a text, each with its possible labels. `None` if a keypad cannot.
 pub(super) fn keys(text: &str) -> Option<Vec<Vec<String>>> {
-    let lines = data_lines(include_str!("../../data/keys.txt"));
-    let known: Vec<Vec<&str>> = lines.map(|it| it.split_whitespace().collect()).collect();
+    static KNOWN: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+        let lines = data_lines(include_str!("../../data/keys.txt"));
+        lines.map(|it| it.split_whitespace().collect()).collect()
+    });
     let text = text.to_lowercase();
     let mut rest = text.as_str();
     let mut keys = Vec::new();
     while let Some(first) = rest.chars().next() {
-        let listed = known.iter().find(|labels| rest.starts_with(labels[0]));
+        let listed = KNOWN.iter().find(|labels| rest.starts_with(labels[0]));
         match listed {
             Some(labels) => keys.push(labels.iter().map(|label| label.to_string()).collect()),
             None if first.is_ascii_digit() || first == 'e' => keys.push(vec![first.to_string()]),

@@ -84,3 +84,24 @@ pub fn add_settings(tasks: &mut Vec<Task>, script: &mut Vec<TaskId>, report: &Bu
         }
     }
 }
+
+/// A last step that types no stated value gets the code, number or address that the report quotes.
+pub fn give_last_value(tasks: &mut [Task], script: &[TaskId], report: &BugReport) {
+    let is_code = |value: &&String| {
+        let is_given = report
+            .steps
+            .iter()
+            .any(|it| it.value.as_ref() == Some(value));
+        !is_given && !value.contains([' ', '/']) && value.contains(char::is_numeric)
+    };
+    let last = script.iter().rfind(|&&id| tasks[id].sort == Sort::Told);
+    let step = last.map(|&id| &mut tasks[id].step);
+    if let Some(step) = step.filter(|it| it.action == Verb::Type && it.value.is_none()) {
+        step.value = report
+            .values
+            .iter()
+            .find(is_code)
+            .filter(|_| report.other_symptom)
+            .cloned();
+    }
+}

@@ -21,6 +21,7 @@ pub fn interactions(screen: &Screen) -> Vec<Move> {
     let mut moves = offered(screen);
     moves.retain(|it| match it.kind {
         Kind::LongPress => it.set,
+        Kind::Drag => false,
         _ => it.widget.is_some() || it.kind == Kind::Menu,
     });
     for menu in moves.iter_mut().filter(|it| it.kind == Kind::Menu) {

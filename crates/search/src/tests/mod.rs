@@ -349,3 +349,26 @@ fn each_action_names_its_step_or_is_inferred() {
     assert_eq!(miss.actions.len(), furthest.actions().count());
     assert!(miss.map.screens.len() > miss.furthest_screen.unwrap());
 }
+
+#[test]
+fn a_crash_that_needs_another_value_than_the_reported_one_does_not_fit() {
+    let text =
+        "1. Tap New recipe\n2. Type \"Soup\" in Name\n3. Type 4 in Servings\n4. Save\n5. Crash";
+    assert_eq!(
+        search(&[BlankServings], text).verdict,
+        Verdict::DifferentFailure
+    );
+}
+
+#[test]
+fn the_search_ends_after_the_actions_that_it_is_given() {
+    let options = Options {
+        most_actions: Some(30),
+        ..Options::default()
+    };
+    let result = search_with(&[], CASES[2].1, &options).unwrap();
+    assert_eq!(
+        (result.verdict, result.stats.actions),
+        (Verdict::NotReproduced, 30)
+    );
+}

@@ -222,3 +222,21 @@ fn adbgpt_types_its_default_where_the_report_gives_no_value() {
     let typed = reenact_flow::Command::Type("test".into());
     assert!(found.flow.unwrap().flow.actions().any(|it| *it == typed));
 }
+
+#[test]
+fn the_default_search_asks_the_model_only_for_a_step_that_it_cannot_find() {
+    let guided = |text, answers: &[&'static str]| {
+        let chat = Scripted(RefCell::new(Vec::from(answers).into_iter()));
+        let adviser = Adviser::on_call(&chat);
+        let options = Options {
+            adviser: Some(&adviser),
+            ..Options::default()
+        };
+        let found = search_with(&[], text, &options).unwrap();
+        (found, chat.0.borrow().len())
+    };
+    let (found, unused) = guided("1. Tap Converter\n2. Crash", &["{Converter}"]);
+    assert!(found.steps[0].matched && unused == 1);
+    let (found, unused) = guided("1. Tap \"Abacus\"\n2. Crash", &["{Converter}"]);
+    assert_eq!((found.verdict, unused), (Verdict::NotReproduced, 0));
+}

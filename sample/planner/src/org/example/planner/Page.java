@@ -41,10 +41,11 @@ abstract class Page extends Activity {
     return add(view);
   }
 
-  void button(String label, Runnable work) {
+  Button button(String label, Runnable work) {
     Button button = add(new Button(this));
     button.setText(label);
     button.setOnClickListener(view -> work.run());
+    return button;
   }
 
   TextView label(String text) {

@@ -47,6 +47,8 @@ public final class TasksActivity extends Page {
     menu.add("Settings").setIntent(new Intent(this, SettingsActivity.class));
     menu.add("Tags").setIntent(new Intent(this, TagsActivity.class));
     menu.add("Tools").setIntent(new Intent(this, ToolsActivity.class));
+    menu.add("Agenda").setIntent(new Intent(this, AgendaActivity.class));
+    menu.add("Week").setIntent(new Intent(this, WeekActivity.class));
     return true;
   }
 }
