@@ -51,10 +51,12 @@ final class Device {
 
   Device(Options options) throws Exception {
     platform = new Platform(options.android());
+    // Nothing may run beside this: on JDK 17, loading a native library can deadlock with another
+    // thread's class initialiser (JDK-8266310).
+    storage = Boot.boot(options);
     FutureTask<AppCode> reading =
         new FutureTask<>(() -> new AppCode(options.apks(), platform, options.classes()));
     new Thread(reading, "dex").start();
-    storage = Boot.boot(options);
     app = new InstalledApp(options.apks());
     code = reading.get();
   }
