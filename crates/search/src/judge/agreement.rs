@@ -85,10 +85,12 @@ impl Story<'_> {
             ("early step", EARLY_STEP, one_if(self.is_early_step(at))),
         ];
         if let Some(cue) = cue(made) {
-            let arrival = self.deeds[..at]
-                .iter()
-                .rfind(|it| it.made.kind == Kind::Arrive);
-            let place = arrival.map_or(0.0, |it| degree(self.naming(&it.made).anywhere));
+            let arrival = (0..at).rfind(|&it| self.deeds[it].made.kind == Kind::Arrive);
+            let opener = arrival.and_then(|it| it.checked_sub(1));
+            let opener = opener.filter(|&it| !is_common(&self.deeds[it].made));
+            let places = arrival.into_iter().chain(opener);
+            let place = places.map(|it| degree(self.naming(&self.deeds[it].made).anywhere));
+            let place = place.fold(0.0, f32::max);
             let is_told = one_if(self.reading.cues.has(cue));
             signs.extend([
                 ("event", EVENT, is_told),
