@@ -10,6 +10,7 @@ pub mod demo;
 pub mod embedded;
 pub mod exported;
 pub mod format_java;
+pub mod large;
 pub mod maestro;
 mod maven;
 mod measure;

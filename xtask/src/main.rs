@@ -1,8 +1,8 @@
 use anyhow::Result;
 use clap::Parser;
 use xtask::{
-    activities, adb, bench, demo, format_java, maestro, package, preloaded, review_score, sample,
-    steadiness, steps_score, sweep,
+    activities, adb, bench, demo, format_java, large, maestro, package, preloaded, review_score,
+    sample, steadiness, steps_score, sweep,
 };
 
 /// The chores of the Reenact project.
@@ -23,6 +23,8 @@ enum Task {
     Activities(activities::Options),
     /// Replay a flow many times, comparing the screens and watching the JVM's memory
     Steadiness(steadiness::Options),
+    /// Build an app with 50 MB of dex, which takes minutes
+    Large,
     /// Write the list of classes that the embedded device preloads
     Preloaded(preloaded::Options),
     /// Score the reading of reports against labelled steps
@@ -46,6 +48,7 @@ fn main() -> Result<()> {
         Task::Sweep(options) => sweep::run(&options),
         Task::Activities(options) => activities::run(&options),
         Task::Steadiness(options) => steadiness::run(&options),
+        Task::Large => large::run(),
         Task::Preloaded(options) => preloaded::run(&options),
         Task::StepsScore(options) => steps_score::run(&options),
         Task::ReviewScore(options) => review_score::run(&options),

@@ -201,6 +201,58 @@
       </dependencies>
     </profile>
 
+    <!-- Plain Java in bulk. -->
+    <profile>
+      <id>large</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-connect</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-ec2</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-glue</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-iot</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-medialive</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-quicksight</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-sagemaker</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-securityhub</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+        <dependency>
+          <groupId>com.amazonaws</groupId>
+          <artifactId>aws-java-sdk-ssm</artifactId>
+          <version>1.12.797</version>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- Turns a sample's APK back into the class files that Robolectric needs. -->
     <profile>
       <id>dex2jar</id>

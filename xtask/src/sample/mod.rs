@@ -1,6 +1,6 @@
 //! The sample APKs, built from `sample/` into `target/sample/` with no Android SDK.
 
-mod archive;
+pub(crate) mod archive;
 mod libraries;
 mod recipe;
 mod split;

@@ -17,7 +17,7 @@ public final class Sounds extends Panel {
   void fill(Bundle state) {
     button("Duration", this::measure);
     button("Equaliser", Sounds::equalise);
-    button("Picture", Sounds::record);
+    button("Picture", this::record);
   }
 
   private void measure() throws IOException {
@@ -39,17 +39,19 @@ public final class Sounds extends Panel {
   }
 
   /** Records often enough for the collector to meet pictures and canvases in any order. */
-  private static void record() {
+  private void record() {
     Bitmap bitmap = Bitmap.createBitmap(8, 8, Bitmap.Config.ARGB_8888);
     Paint paint = new Paint();
     paint.setColor(Color.RED);
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 200; i++) {
       Picture picture = new Picture();
       Canvas canvas = picture.beginRecording(8, 8);
       canvas.drawRect(0, 0, 8, 8, paint);
       canvas.drawText(new String(new char[1 << 18]), 0, 1, 0, 20, paint);
       canvas.drawBitmap(Bitmap.createBitmap(1, 1, Bitmap.Config.ARGB_8888), 0, 0, paint);
+      getWindow().getDecorView().draw(new Picture().beginRecording(600, 600));
       picture.endRecording();
+      new Picture(picture).draw(new Canvas());
       new Canvas(bitmap).drawPicture(picture);
     }
     Journal.note("red " + (bitmap.getPixel(4, 4) == Color.RED));

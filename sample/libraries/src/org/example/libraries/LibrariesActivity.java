@@ -13,6 +13,8 @@ import com.google.android.gms.common.ConnectionResult;
 import com.google.android.gms.common.GoogleApiAvailability;
 import com.google.android.gms.location.LocationServices;
 import com.google.firebase.FirebaseApp;
+import java.io.InputStream;
+import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
 
 /** Uses the libraries that most store apps start with, and shows a line for each answer. */
@@ -37,6 +39,25 @@ public final class LibrariesActivity extends Activity {
 
     enqueue("Prompt", 0);
     enqueue("Delayed", 60);
+    loadListedClasses();
+  }
+
+  /** Only the large build has the list. */
+  private void loadListedClasses() {
+    InputStream list = getClassLoader().getResourceAsStream("startup.txt");
+    if (list == null) {
+      return;
+    }
+    int loaded = 0;
+    for (Scanner names = new Scanner(list); names.hasNext(); ) {
+      try {
+        Class.forName(names.next(), false, getClassLoader());
+        loaded++;
+      } catch (ClassNotFoundException | LinkageError optional) {
+        // A library may build on another that the app leaves out.
+      }
+    }
+    show("Loaded " + loaded + " classes");
   }
 
   private void enqueue(String name, int seconds) {
