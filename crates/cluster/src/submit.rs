@@ -79,7 +79,9 @@ pub async fn run(arguments: Arguments) -> Result<ExitCode> {
         "Waiting for the workflow {workflow}. It goes on if this command ends, and the same command joins it again."
     );
     let finished = handle.get_result(WorkflowGetResultOptions::default()).await;
-    if let Err(lost @ (WorkflowGetResultError::Rpc(_) | WorkflowGetResultError::Other(_))) = finished {
+    if let Err(lost @ (WorkflowGetResultError::Rpc(_) | WorkflowGetResultError::Other(_))) =
+        finished
+    {
         // The workflow goes on, and its shards need their inputs.
         return Err(lost).context("the wait broke off; the same command joins the workflow again");
     }

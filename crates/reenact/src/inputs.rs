@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use reenact_apk::Apk;
 use reenact_flow::{Environment, FailureSummary, Flow};
-use reenact_report::Mapping;
+use reenact_report::{BugReport, Mapping};
 use reenact_search::Options;
 
 use crate::{arguments, terminal};
@@ -88,6 +88,12 @@ impl SearchInputs {
             mapping: self.mapping.as_ref(),
             ..Options::default()
         }
+    }
+}
+
+pub fn warn_of_unread(report: &BugReport) {
+    if let Some(unread) = &report.unread {
+        terminal::note(&format!("warning: {unread}"));
     }
 }
 

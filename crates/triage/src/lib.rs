@@ -7,6 +7,7 @@
 //! [`watch`] fetches new reviews.
 
 mod failures;
+mod familiarity;
 mod matrix;
 mod merge;
 mod output;
@@ -23,6 +24,7 @@ mod topic;
 pub mod watch;
 mod work;
 
+pub use familiarity::Familiarity;
 pub use jiff::civil::Date;
 pub use matrix::{Configuration, Matrix, Release};
 pub use merge::merge;

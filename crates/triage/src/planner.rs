@@ -136,7 +136,7 @@ impl Planner<'_> {
             members: Vec::new(),
             trials: 1,
         };
-        let is_account = report.trace.is_some() || review.is_written_up();
+        let is_account = is_account(review, &report);
         let usual = if is_account {
             ACCOUNT_BUDGET
         } else {
@@ -157,6 +157,11 @@ impl Planner<'_> {
         };
         Ok((topic, member))
     }
+}
+
+/// An issue or a trace, unlike a store review's line or two.
+pub fn is_account(review: &Review, report: &BugReport) -> bool {
+    report.trace.is_some() || review.is_written_up()
 }
 
 impl Attempt {

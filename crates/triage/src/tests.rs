@@ -1,5 +1,7 @@
 //! Plans, work and merging, on a bench that needs no device.
 
+mod fake;
+
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -18,6 +20,7 @@ use tempfile::TempDir;
 
 use crate::record::{Found, Presence, Replayed};
 use crate::*;
+use fake::{Fake, export_crash};
 
 const REVIEWS: [&str; 8] = [
     "Lovely, never crashes",
@@ -29,80 +32,6 @@ const REVIEWS: [&str; 8] = [
     "Keeps crashing <script>",
     "=Sorting is broken",
 ];
-
-fn export_crash() -> FailureSummary {
-    FailureSummary {
-        kind: FailureKind::Crash,
-        exception: "java.io.IOException".into(),
-        message: None,
-        app_frame: None,
-        trace: "java.io.IOException".into(),
-    }
-}
-
-/// Of four releases, the middle two crash on Export. The judge refuses a text that says "perhaps".
-struct Fake<'a> {
-    log: &'a Mutex<Vec<String>>,
-    /// The device gives out after so many tasks.
-    lifetime: usize,
-}
-
-impl Fake<'_> {
-    fn perform(&self, task: &str, on: Configuration) -> Result<Option<FailureSummary>> {
-        assert!(!task.contains("Poison"));
-        let mut log = self.log.lock().unwrap();
-        ensure!(log.len() < self.lifetime, "the device is gone");
-        log.push(format!("{task} {}", on.release));
-        let crashes = task.contains("Export") && [1, 2].contains(&on.release);
-        Ok(crashes.then(export_crash))
-    }
-}
-
-impl Bench for Fake<'_> {
-    fn search(
-        &mut self,
-        review: &Review,
-        on: Configuration,
-        budget: Duration,
-    ) -> Result<(Searched, Files)> {
-        let failure = self.perform(&review.body, on)?.map(|failure| Found {
-            signature: format!("Main${}.export", on.release),
-            failure,
-            file: "flow.yaml".into(),
-            yaml: "tapOn: Export".into(),
-            actions: vec!["Tap Export".into()],
-            is_flaky: false,
-            is_rough: false,
-            asserts: false,
-        });
-        let searched = Searched {
-            verdict: match failure {
-                Some(_) if review.body.contains("perhaps") => Verdict::DifferentFailure,
-                Some(_) => Verdict::Reproduced,
-                None => Verdict::NotReproduced,
-            },
-            reason: String::new(),
-            budget,
-            seconds: 1.0,
-            failure,
-            by_catch: Vec::new(),
-        };
-        Ok((searched, vec![("result.json".into(), b"{}".into())]))
-    }
-
-    fn replay(&mut self, flow: &str, on: Configuration) -> Result<Replay> {
-        let failure = self.perform(flow, on)?;
-        Ok(Replay {
-            outcome: failure
-                .as_ref()
-                .map_or(Outcome::Passed, |_| Outcome::Failed),
-            reason: String::new(),
-            expected: failure.as_ref().map(|_| true),
-            failure,
-            gaps: Vec::new(),
-        })
-    }
-}
 
 fn plan_of(texts: &[&str], seconds: u64) -> Plan {
     let release = |number: u32| Release {

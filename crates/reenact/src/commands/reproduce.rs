@@ -14,7 +14,7 @@ use reenact_search::{Adviser, Options, Reproduction, Strategy, Verdict};
 use serde::Serialize;
 
 use super::Answer;
-use crate::inputs::SearchInputs;
+use crate::inputs::{SearchInputs, warn_of_unread};
 use crate::model::{self, Consultation};
 use crate::out_folder::OutFolder;
 use crate::prose::{self, Prose};
@@ -85,6 +85,7 @@ pub fn run(arguments: arguments::Reproduce) -> Result<Answer> {
     let opening = opening.elapsed();
     // The clock does not run while a report is typed or piped in.
     let mut report = BugReport::read_masked(&arguments.report, evidence, &secrets)?;
+    warn_of_unread(&report);
     report.expect(&arguments.expect_visible, &arguments.expect_missing);
     let mut session = Session::new(&apk, &arguments.app, Instant::now() - opening)?;
     let referee = Referee::new(&session, &arguments, &arguments.confirm)?;

@@ -36,6 +36,7 @@ pub fn run(arguments: arguments::Steps) -> Result<Answer> {
         mapping: mapping.as_ref(),
     };
     let mut report = BugReport::read(&arguments.report, evidence)?;
+    crate::inputs::warn_of_unread(&report);
     let mut llm = None;
     if let Some(model) = model::open(&arguments.model)? {
         let adviser = Adviser::new(&model, &report, None, Instant::now() + MODEL_LIMIT)?;

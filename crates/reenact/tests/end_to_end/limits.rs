@@ -48,6 +48,18 @@ fn a_report_with_no_end_is_refused() {
 }
 
 #[test]
+fn prose_that_is_not_read_is_told_of() {
+    let desk = Desk::new();
+    let long = desk.write("long.md", "Some words on my phone.\n\n".repeat(1500));
+    assert!(
+        capped("steps", &long)
+            .printed(0)
+            .stderr
+            .starts_with("warning: ")
+    );
+}
+
+#[test]
 fn folded_frames_do_not_multiply() {
     let head = "java.lang.Error: x\n\tat a.B.c(B.java:1)\n";
     let long = format!("\tat a.{}.c(B.java:1)\n", "B".repeat(2000)).repeat(100);

@@ -9,7 +9,7 @@ use reenact_flow::{Flow, Replay};
 use reenact_page::{Dossier, Film};
 use reenact_report::reviews::Review;
 use reenact_search::{Memory, Options, Verdict};
-use reenact_triage::{Bench, Configuration, Files, Searched};
+use reenact_triage::{Bench, Configuration, Familiarity, Files, Searched};
 
 use super::apps::Apps;
 use crate::retraced::Retraced;
@@ -20,7 +20,7 @@ const REPLAY_LIMIT: Duration = Duration::from_secs(120);
 pub struct WarmDevice<'a> {
     apps: &'a Apps<'a>,
     device: Option<(Configuration, AnyDevice)>,
-    memories: HashMap<Configuration, Memory>,
+    memories: HashMap<Configuration, (Memory, Familiarity)>,
     /// By the text of the flow: many reports come to the same one.
     films: HashMap<String, Film>,
 }
@@ -62,11 +62,13 @@ impl Bench for WarmDevice<'_> {
         let (app, similarity) = (&self.apps.apps[on.release], self.apps.similarity());
         let mut device = self.take_device(on)?;
         let report = review.understand(app.evidence());
+        let (memory, familiarity) = self.memories.entry(on).or_default();
         let options = Options {
             budget,
+            most_actions: familiarity.most_actions(review, &report, budget),
             android: Some(on.android),
             network: self.apps.arguments.device.network(),
-            memory: Some(self.memories.entry(on).or_default()),
+            memory: Some(memory),
             ..app.inputs.options()
         };
         let found = reenact_search::reproduce(
@@ -77,6 +79,7 @@ impl Bench for WarmDevice<'_> {
             &options,
             &mut |_| {},
         )?;
+        familiarity.note(&found);
         // A phone that was unplugged fails here, so that its silence is not kept as a result.
         if found.verdict == Verdict::Inconclusive && !self.apps.arguments.device.is_embedded() {
             device.set_deadline(None);
