@@ -14,6 +14,8 @@ use crate::planner::is_account;
 
 /// So many misses in a row must have shown nothing new.
 const FRUITLESS_MISSES: u32 = 2;
+/// A miss of fewer actions was cut short, and says nothing of what is left to see.
+const FAIR_TRY: usize = 50;
 /// Titles hold what was typed, so a few new screens in a hundred are no news.
 const NEWS_PERCENT: usize = 10;
 /// For each second of the budget, so that a larger one still buys a longer search.
@@ -49,7 +51,7 @@ impl Familiarity {
         self.learn(
             screens.map(|it| (it.activity.clone(), it.title.clone())),
             failures.map(|it| (it.exception.clone(), it.app_frame.clone())),
-            found.verdict != Verdict::Reproduced,
+            found.verdict != Verdict::Reproduced && found.stats.actions >= FAIR_TRY,
         );
     }
 
