@@ -176,6 +176,8 @@ name: What a phone has around an app
 - assertVisible: level 1500, band 4, Normal
 - tapOn: Picture
 - assertVisible: red true
+- tapOn: Stand-in canvas
+- assertVisible: saved
 
 # Each process initialises its classes anew, in Java's order.
 - repeat:

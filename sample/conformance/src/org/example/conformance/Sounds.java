@@ -18,6 +18,7 @@ public final class Sounds extends Panel {
     button("Duration", this::measure);
     button("Equaliser", Sounds::equalise);
     button("Picture", this::record);
+    button("Stand-in canvas", Sounds::saveStandIn);
   }
 
   private void measure() throws IOException {
@@ -36,6 +37,19 @@ public final class Sounds extends Panel {
     Journal.note("band " + equaliser.getBand(equaliser.getCenterFreq(last)));
     Journal.note(equaliser.getPresetName((short) 0));
     equaliser.release();
+  }
+
+  /** Compose draws views on such a canvas. */
+  private static void saveStandIn() {
+    Canvas standIn =
+        new Canvas() {
+          @Override
+          public boolean isHardwareAccelerated() {
+            return true;
+          }
+        };
+    standIn.restoreToCount(standIn.save());
+    Journal.note("saved");
   }
 
   /** Records often enough for the collector to meet pictures and canvases in any order. */

@@ -38,7 +38,7 @@ final class Device {
   /** Beside the large file, this leaves the app about the heap of a modest phone. */
   private static final int BALLAST_BYTES = 400 << 20;
 
-  /** Each install leaves a megabyte or two behind, which only a new JVM gives back. */
+  /** The JVM's resident memory creeps up by about a megabyte an install, even with a level heap. */
   private static final int MAX_INSTALLS = 150;
 
   private final Platform platform;

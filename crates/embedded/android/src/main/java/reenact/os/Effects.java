@@ -46,7 +46,7 @@ final class Effects {
     }
     byte[] answer = call.get(byte[].class, 1);
     System.arraycopy(Arrays.copyOf(value, answer.length), 0, answer, 0, answer.length);
-    return answer.length;
+    return value.length == 0 ? answer.length : Math.min(value.length, answer.length);
   }
 
   @Replaces("android.media.audiofx.Visualizer#native_setup")
@@ -83,7 +83,7 @@ final class Effects {
       case PARAM_PROPERTIES -> value.putShort((short) 0).putShort(bands);
       default -> {}
     }
-    return value.array();
+    return Arrays.copyOf(value.array(), value.position());
   }
 
   private static ByteBuffer name(Call call) {

@@ -156,6 +156,8 @@ public final class AppProcess {
         moving |= !sleeper.isAsleep();
       }
       Scheduler.pause();
+      // A thread may start another as it unwinds.
+      moving |= !left.containsAll(Threads.all());
     } while (moving && System.nanoTime() < patience);
     leftTooMuchBehind |= moving || left.size() > MAX_FROZEN_THREADS;
   }

@@ -23,6 +23,7 @@ final class Drawing {
   private static final int PFLAG_DRAWN = 0x20;
 
   private static Canvas blind;
+  private static Canvas spare;
 
   private Drawing() {}
 
@@ -57,6 +58,19 @@ final class Drawing {
       throw new NoSuchMethodError("RenderNode.create");
     }
     return call.proceed();
+  }
+
+  /**
+   * A canvas that claims a graphics processor gets no native side, since a phone only records on
+   * it. The device draws on it, so it borrows one.
+   */
+  @Replaces("android.graphics.Canvas#$$robo$$android_graphics_Canvas$__constructor__")
+  static void makeCanvas(Call call) {
+    call.proceed();
+    if (call.arguments().length == 0 && ((Canvas) call.receiver()).isHardwareAccelerated()) {
+      spare = spare == null ? new Canvas() : spare;
+      Mirror.set(call.receiver(), "mNativeCanvasWrapper", spare.getNativeCanvasWrapper());
+    }
   }
 
   /** A canvas without pixels would have every view skipped. */

@@ -5,15 +5,21 @@ import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.Rect;
 import android.os.Build;
+import android.view.View;
+import android.view.ViewGroup;
 import android.view.WindowManager.LayoutParams;
 import java.awt.FontFormatException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import reenact.link.Mirror;
 import reenact.system.Phone;
 
 /** Paints the display. */
 public final class Screenshot {
   private static final int WALLPAPER = Color.rgb(38, 50, 56);
+  private static final int FADING_EDGES = 0x3000;
 
   private Screenshot() {}
 
@@ -48,11 +54,28 @@ public final class Screenshot {
     Rect bounds = window.bounds();
     canvas.clipRect(bounds);
     canvas.translate(bounds.left, bounds.top);
+    Map<View, Integer> fading = new HashMap<>();
+    stopFading(window.view(), fading);
     try {
       window.view().draw(canvas);
     } catch (RuntimeException unpaintable) {
       // Taking a picture must not change what happens to the app.
     }
+    fading.forEach((view, flags) -> Mirror.set(view, "mViewFlags", flags));
     canvas.restoreToCount(saved);
+  }
+
+  /** The native graphics lack the kind of layer that a fading edge needs, and lose the content. */
+  private static void stopFading(View view, Map<View, Integer> before) {
+    int flags = Mirror.get(view, "mViewFlags");
+    if ((flags & FADING_EDGES) != 0) {
+      before.put(view, flags);
+      Mirror.set(view, "mViewFlags", flags & ~FADING_EDGES);
+    }
+    if (view instanceof ViewGroup group) {
+      for (int i = 0; i < group.getChildCount(); i++) {
+        stopFading(group.getChildAt(i), before);
+      }
+    }
   }
 }
