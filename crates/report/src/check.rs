@@ -18,7 +18,7 @@ pub enum Check {
     Lost { state: State },
     /// The steps bring up this text.
     Shown { text: String },
-    /// A toast says about what this sentence does.
+    /// A toast or an error dialog says about what this sentence does.
     Announced { sentence: String },
     /// This label or number should show, and does not.
     Missing { text: String },
@@ -126,6 +126,16 @@ pub(crate) fn checks(sentences: &[Sentence], steps: &[Step], labels: &Labels) ->
             }
         }
     }
+    // The error of "see the error" must be about what the title says.
+    let title = sentences
+        .iter()
+        .find(|it| it.passage.section == Section::Title);
+    let sees_error = sentences
+        .iter()
+        .any(|it| cue("sees-error").is_match(&it.lower));
+    found.extend(title.filter(|_| sees_error).map(|title| Check::Announced {
+        sentence: title.text.into(),
+    }));
     let wished = sentences
         .iter()
         .filter(|it| it.passage.section == Section::Expected);

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use reenact_device::{Gap, Screen};
+use reenact_device::{Gap, Key, Screen};
+use reenact_flow::Command;
 
 use crate::checks::{Scene, sight};
 use crate::judge::starts_elsewhere;
 use crate::reading::{Alignment, Reading, deeds};
-use crate::walker::{Ending, Walk};
+use crate::walker::{Ending, Stride, Walk};
 use crate::weights::fit::MATCHED;
 use crate::weights::judge::MENTION;
 
 /// Of two walks through the same steps, the shorter is the truer.
 const ACTION_COST: f32 = 0.005;
+/// A Back that is no step may throw away what the steps before it have done.
+const RETREAT_COST: f32 = 0.1;
 
 /// How good a way through the steps is, the weightiest first.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -86,7 +89,7 @@ impl<'a> Coverage<'a> {
             is_sighting: sight(self.reading, &walk).is_some(),
             is_faithful: scene.is_some_and(|it| it.is_faithful()),
             steps: alignment.matched.iter().filter(|&&it| it).count(),
-            score: alignment.score - ACTION_COST * walk.strides.len() as f32,
+            score: alignment.score - walk.strides.iter().map(cost).sum::<f32>(),
         };
         if self.best.is_none() || rank > self.rank() {
             self.best = Some((walk, alignment, rank));
@@ -151,5 +154,12 @@ impl<'a> Coverage<'a> {
 
     pub fn furthest_screen(&self) -> Option<&Screen> {
         self.furthest().map(|walk| &*walk.end)
+    }
+}
+
+fn cost(stride: &Stride) -> f32 {
+    match stride.command {
+        Command::Press(Key::Back) if !stride.is_meant => RETREAT_COST,
+        _ => ACTION_COST,
     }
 }

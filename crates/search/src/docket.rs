@@ -23,7 +23,8 @@ const BY_CATCH_DELAY: usize = 250;
 /// Once the report is answered, by-catch may cost only so much of the user's time.
 const HURRIED_TRIALS: usize = 2;
 const HURRIED_BY_CATCH: usize = 3;
-/// If the time ran out while minimising, a flow this short is still judged.
+/// If the time ran out while minimising, a flow is still judged that has so many actions, and
+/// two more for each step.
 const LONGEST_UNFINISHED: usize = 12;
 
 /// The confirmed failure that fits best.
@@ -196,7 +197,8 @@ impl<'a> Docket<'a> {
 
     fn doubts(&self, catch: &Catch) -> Doubts {
         Doubts {
-            is_long: !catch.minimal && catch.walk.strides.len() > LONGEST_UNFINISHED,
+            is_long: !catch.minimal
+                && catch.walk.strides.len() > LONGEST_UNFINISHED + 2 * self.reading.script.len(),
             has_direct_way: self.coverage.has_direct_way,
             was_survived: self.coverage.has_survived(&catch.walk),
             lacks_values: !self.reading.has_values(&catch.walk)

@@ -209,7 +209,9 @@ fn settings(
     };
     let uses_network = app.permissions.iter().any(|it| it.ends_with(".INTERNET"));
     let may_be_slow = may_be_slow && uses_network;
-    let is_offline = says(PreconditionKind::Offline);
+    let is_offline = says(PreconditionKind::Offline)
+        || throws("ConnectException")
+        || throws("UnknownHostException");
     let with = |change: &dyn Fn(&mut Profile)| {
         let mut changed = ordinary.clone();
         change(&mut changed);

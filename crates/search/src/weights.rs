@@ -156,7 +156,7 @@ pub mod judge {
     /// The actions spent on seeking a better failure when one that only agrees in words is in hand.
     pub const THIRD_THOUGHTS: usize = 700;
     /// The actions spent on seeking a surer failure when a likely one is in hand.
-    pub const SECOND_THOUGHTS: usize = 150;
+    pub const SECOND_THOUGHTS: usize = 250;
 }
 
 /// What each sign adds to the logarithm of the odds that a failure is the reported one. The weights
@@ -195,5 +195,5 @@ pub mod agreement {
     /// From this on, a flow fits that does not follow the steps.
     pub const ENOUGH: f32 = 0.5;
     /// It must lead any other failure by so much.
-    pub const LEAD: f32 = 1.0;
+    pub const LEAD: f32 = 2.0;
 }

@@ -64,7 +64,9 @@ impl Scene<'_> {
             }
         });
         let controls: Vec<Control> = controls.collect();
-        let holds = at >= self.last
+        let is_entered = holding(query).find(self.after()).is_some();
+        let holds = is_entered
+            && at >= self.last
             && !controls.is_empty()
             && !found(query).holds(self.after())
             && !self.is_starved();

@@ -6,7 +6,7 @@ use reenact_report::Verb;
 
 use super::{Control, Sighting};
 use crate::moves::{Kind, Shape};
-use crate::reading::{Alignment, Deed, Reading, Sort, deeds};
+use crate::reading::{Alignment, Deed, Reading, Sort, deeds, own_row};
 use crate::walker::{Stride, Walk};
 use crate::weights::judge::TRIGGER;
 
@@ -50,7 +50,13 @@ impl<'a> Scene<'a> {
             let is_needed = task.sort == Sort::Told && task.is_named && !task.step.optional;
             let made = &self.deeds[deed.filter(|_| is_needed)?].made;
             let appraisal = self.reading.appraise(made);
-            let may_be_data = matches!(made.shape, Shape::Row | Shape::Field(_) | Shape::Key);
+            let may_be_data = match made.shape {
+                Shape::Row => {
+                    !matches!(task.step.action, Verb::Goal | Verb::Set) || own_row(made) > 0.0
+                }
+                Shape::Field(_) | Shape::Key => true,
+                _ => false,
+            };
             let is_true = appraisal.likeness[id].max(appraisal.fits[id]) >= TRIGGER
                 || may_be_data && !task.step.literal
                 || task.step.action == Verb::Back;

@@ -1,16 +1,19 @@
 //! Texts and values that show, or do not.
 
-use reenact_device::{FailureKind, Screen};
+use reenact_device::{FailureKind, Screen, Surface};
 use reenact_flow::{Condition, Pattern, Selector};
-use reenact_language::terms;
+use reenact_language::{stem, terms};
 
 use super::scene::holding;
 use super::{Scene, Sighting};
-use crate::moves::{Shape, offered};
+use crate::moves::{Shape, offered, title};
 use crate::reading::telling_words;
 
 /// The share of a toast's words that the reporter must have used for it.
 const LEAST_SHARED: f32 = 0.5;
+const LEAST_MESSAGE_WORDS: usize = 5;
+/// A text that is not much longer than the quotation in it is told whole.
+const LONGEST_FRAME: usize = 20;
 
 impl Scene<'_> {
     pub(super) fn against_expectation(&self, text: &str, visible: bool) -> Option<Sighting> {
@@ -33,12 +36,20 @@ impl Scene<'_> {
             .is_some_and(|first| selector.find(&first.before).is_some());
         let is_ours = self.typed().any(|(_, typed)| typed.contains(text));
         let holds = self.shows(&selector) && !is_old && !is_ours && !self.is_starved();
-        holds.then(|| self.presence(text, selector))
+        let there = selector
+            .find(self.after())
+            .map(|at| &*self.after().widgets[at].text);
+        let there = there.filter(|it| it.len() < 2 * text.len() + LONGEST_FRAME);
+        holds.then(|| self.presence(there.unwrap_or(text), selector))
     }
 
     pub(super) fn announced(&self, sentence: &str) -> Option<Sighting> {
         let said = terms(sentence);
-        let toast = self.toasts().find(|toast| {
+        let after = self.after();
+        let is_error =
+            after.surface == Surface::Dialog && terms(&title(after)).contains(&stem("error"));
+        let complaints = after.widgets.iter().filter(|_| is_error).map(|it| &it.text);
+        let toast = self.toasts().chain(complaints).find(|toast| {
             // What follows a colon is a name or a value, which no reporter repeats.
             let lead = toast.split([':', '/']).next().unwrap_or_default();
             let words = terms(&telling_words(lead).join(" "));
@@ -95,11 +106,25 @@ impl Scene<'_> {
 
 /// Finds a quotation as whole words: "12" is not in "120" or "1.12", nor "NaN" in "finance".
 fn quoted(text: &str) -> Selector {
-    let text = Pattern::literal(text.trim_end_matches(['.', '!']));
-    let source = format!(
-        r"(.*[^\p{{L}}\d.,])?{}([.,]?([^\p{{L}}\d.,].*)?)",
-        text.source()
-    );
+    let literal = |text| Pattern::literal(text).source().to_string();
+    let text = text.trim_end_matches(['.', '!']);
+    // The counts in a whole message are the reporter's own.
+    let is_message = text
+        .split(' ')
+        .filter(|it| it.contains(char::is_alphabetic))
+        .count()
+        >= LEAST_MESSAGE_WORDS;
+    // What follows it in brackets may be a link of its own.
+    let text = text
+        .split_once(" (")
+        .filter(|_| is_message)
+        .map_or(text, |it| it.0);
+    let words = text.split(' ').map(|word| match word.parse::<u32>() {
+        Ok(_) if is_message => r"\d+".into(),
+        _ => literal(word),
+    });
+    let text = Vec::from_iter(words).join(" ");
+    let source = format!(r"(.*[^\p{{L}}\d.,])?{text}([.,]?([^\p{{L}}\d.,].*)?)");
     Selector {
         text: Some(Pattern::new(&source)),
         ..Selector::default()
@@ -120,6 +145,10 @@ mod tests {
         assert!(finds("12", "12") && finds("12", "Total: 12 items") && finds("NaN", "NaN km."));
         assert!(finds("Could not save.", "Error: could not save") && finds("(a+b)", "x = (a+b)."));
         assert!(!finds("12", "120") && !finds("12", "1.12") && !finds("12", "12.5"));
-        assert!(!finds("NaN", "finance"));
+        assert!(!finds("NaN", "finance") && !finds("2 tasks left", "3 tasks left"));
+        assert!(finds(
+            "You have 2 tasks left to do",
+            "You have 31 tasks left to do"
+        ));
     }
 }

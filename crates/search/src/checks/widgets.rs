@@ -11,6 +11,9 @@ use crate::moves::{Kind, Move, Shape, focused_field, offered, title};
 use crate::reading::{Vocabulary, telling_words};
 use crate::weights::judge::{MENTION, SURE_TRIGGER};
 
+/// A device may itself shorten a longer text.
+const LONGEST_WHOLE_TEXT: usize = 1500;
+
 impl Scene<'_> {
     /// The last step opens a window with nothing in it but its title and its usual buttons.
     pub(super) fn empty(&self) -> Option<Sighting> {
@@ -183,22 +186,15 @@ impl Scene<'_> {
 
     pub(super) fn cut_off(&self, sentence: &str, at: Option<&str>) -> Option<Sighting> {
         let after = self.after();
-        if let Some(end) = at {
-            let breaks_off = |it: &&Widget| {
-                it.text
-                    .trim_end()
-                    .strip_suffix(end)
-                    .is_some_and(|rest| rest.len() > end.len())
-            };
-            if after.widgets.iter().any(|it| breaks_off(&it)) {
-                let ending = Pattern::new(&format!(r".+{}\s*", Pattern::literal(end).source()));
-                let healthy = Condition::NotVisible(Selector {
-                    text: Some(ending),
-                    ..Selector::default()
-                });
-                let message = format!("A text breaks off at {end:?}");
-                return Some(self.sighting(FailureKind::CutOff, message, Some(healthy)));
-            }
+        let mut texts = after.widgets.iter().map(|it| it.text.trim_end());
+        if let Some(end) = at.and_then(|at| texts.find_map(|text| broken_end(text, at))) {
+            let ending = Pattern::new(&format!(r".+{}\s*", Pattern::literal(end).source()));
+            let healthy = Condition::NotVisible(Selector {
+                text: Some(ending),
+                ..Selector::default()
+            });
+            let message = format!("A text breaks off at {end:?}");
+            return Some(self.sighting(FailureKind::CutOff, message, Some(healthy)));
         }
         let (words, said) = (Vocabulary::new(sentence), terms(sentence));
         let is_of_controls = list("control").any(|word| said.iter().any(|it| it == word));
@@ -221,5 +217,40 @@ impl Scene<'_> {
             .find(|it| !it.is_empty());
         let message = format!("{:?} is cut off", name.map_or(cut.id_name(), |it| it));
         Some(self.sighting(FailureKind::CutOff, message, None))
+    }
+}
+
+/// The last words of a text that ends with the quoted ones, or in the middle of the paragraph that
+/// they open.
+fn broken_end<'a>(text: &'a str, quoted: &'a str) -> Option<&'a str> {
+    if text
+        .strip_suffix(quoted)
+        .is_some_and(|rest| rest.len() > quoted.len())
+    {
+        return Some(quoted);
+    }
+    let (_, paragraph) = text
+        .rsplit_once('\n')
+        .filter(|_| text.len() < LONGEST_WHOLE_TEXT)?;
+    let rest = paragraph
+        .trim_start_matches(|it: char| !it.is_alphanumeric())
+        .strip_prefix(quoted)?;
+    // A paragraph that ends its sentences would end its last.
+    let is_broken = rest.contains(". ") && rest.ends_with(char::is_alphabetic);
+    let (start, _) = rest.rmatch_indices(' ').nth(2).filter(|_| is_broken)?;
+    Some(&rest[start + 1..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_breaks_off_at_or_after_the_quoted_words() {
+        assert_eq!(broken_end("Just press Ta", "Ta"), Some("Ta"));
+        let text = "Keys\n- Tab: Goes on. Hold it to go";
+        assert_eq!(broken_end(text, "Tab"), Some("it to go"));
+        assert_eq!(broken_end(&format!("{text} back."), "Tab"), None);
+        assert_eq!(broken_end(text, "Hold"), None);
     }
 }

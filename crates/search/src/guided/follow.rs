@@ -13,13 +13,16 @@ use super::pilot::Goal;
 use crate::checks::sight;
 use crate::graph::{MoveId, NodeId};
 use crate::judge::admits_failure;
-use crate::moves::{Kind, Move, Shape};
+use crate::moves::{Kind, Move, Role, Shape};
 use crate::reading::{Sort, Task, TaskId};
 use crate::weights::fit::{ARRIVED, MATCHED};
 use crate::weights::follow::*;
 
 /// A match that has let the next step down more often is doubted no further.
 const MOST_LETDOWNS: i32 = 3;
+/// The last walk that takes the best match for every step.
+const DAWDLING_WALK: usize = 2;
+const MOST_ROUNDS_OF_AIM: u32 = 10;
 
 impl<'a> Pilot<'_, 'a, '_> {
     pub fn task(&self, id: TaskId) -> &'a Task {
@@ -27,7 +30,8 @@ impl<'a> Pilot<'_, 'a, '_> {
     }
 
     pub fn follow(&mut self, script: Vec<TaskId>, most: usize) -> Result<(), Halt> {
-        let mut script = VecDeque::from(script);
+        let rounds = |id: TaskId| std::iter::repeat_n(id, self.rounds_of(id));
+        let mut script = VecDeque::from_iter(script.into_iter().flat_map(rounds));
         self.anchor = self.node;
         self.see_through(None, script.front().copied())?;
         let mut last_match = None;
@@ -57,10 +61,21 @@ impl<'a> Pilot<'_, 'a, '_> {
                     self.is_before_first_step = false;
                     self.anchor = self.node;
                     self.meaning_it(|it| it.see_through(Some(id), script.front().copied()))?;
+                    self.meaning_it(Self::dawdle)?;
                 }
             }
         }
         self.linger()
+    }
+
+    /// "Add three notes" is three tasks. And a wrong figure may need a second entry to show.
+    fn rounds_of(&self, id: TaskId) -> usize {
+        let (task, checks) = (self.task(id), &self.reading().report.checks);
+        let is_entry = task.fills_form() || task.is_aim() && task.roles.has(Role::Create);
+        let seeks_text = checks.iter().any(|it| matches!(it, Check::Shown { .. }));
+        let least = 1 + usize::from(is_entry && seeks_text && self.guided.walks.is_multiple_of(2));
+        let told = if task.is_aim() { task.step.repeat } else { 1 };
+        least.max(told.min(MOST_ROUNDS_OF_AIM) as usize)
     }
 
     /// Explores until a task can be performed or patience ends. Also gives the moves spent on it.
@@ -101,6 +116,18 @@ impl<'a> Pilot<'_, 'a, '_> {
         let made = act(self);
         self.walker.means_it = false;
         made
+    }
+
+    /// A person takes a while between steps, in which a clock or a sensor may refresh the screen.
+    fn dawdle(&mut self) -> Result<(), Halt> {
+        let is_due = !self.reading().report.checks.is_empty() && self.guided.walks == DAWDLING_WALK;
+        match self
+            .find(|it| it.kind == Kind::Wait)
+            .filter(|_| is_due && !self.is_hurried)
+        {
+            Some(wait) => self.make(wait, Pace::Settled).map(drop),
+            None => Ok(()),
+        }
     }
 
     fn linger(&mut self) -> Result<(), Halt> {
@@ -152,8 +179,11 @@ impl<'a> Pilot<'_, 'a, '_> {
             true => (self.style.demand, LEAST_FIT),
             false => (MATCHED, LEAST_FIT),
         };
-        let is_at_hand =
-            lost == 0 && !self.is_before_first_step && self.screen.surface == Surface::Dialog;
+        let fields = self.moves.iter().filter(|(_, it)| it.kind == Kind::Type);
+        let is_only_field = task.step.action == Verb::Type && fields.count() == 1;
+        let is_at_hand = lost == 0
+            && !self.is_before_first_step
+            && (self.screen.surface == Surface::Dialog || is_only_field);
         let first = first - if is_at_hand { NEARNESS } else { 0.0 };
         // A better match that has been seen before is worth seeking again.
         let fits = self
@@ -180,7 +210,18 @@ impl<'a> Pilot<'_, 'a, '_> {
             && self.edited.contains(&made.kin)
             && self.task(task).is_named
             && appraisal.likeness[task] < MATCHED;
-        if is_taken { 0.0 } else { appraisal.fits[task] }
+        // "Tap it again" is about the same widget, whatever that says by now.
+        let is_again = appraisal.fits[task] >= MATCHED
+            && self.stepped.iter().any(|(earlier, its)| {
+                let is_same = *earlier != task
+                    && self.task(*earlier).step.target == self.task(task).step.target;
+                is_same && its.names.get(1).is_some_and(|id| made.names.contains(id))
+            });
+        match () {
+            () if is_taken => 0.0,
+            () if is_again => appraisal.fits[task].max(EXACT_FIT),
+            () => appraisal.fits[task],
+        }
     }
 
     pub fn is_done_already(&self, id: TaskId) -> bool {

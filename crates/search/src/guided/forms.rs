@@ -156,6 +156,8 @@ impl Pilot<'_, '_, '_> {
             (
                 record.deaths > 0,
                 !it.confirms(),
+                it.widget
+                    .is_none_or(|at| self.screen.widgets[at].id != "android:id/button1"),
                 self.appraisal(*id).mention == 0.0,
             )
         });

@@ -135,7 +135,7 @@ impl Pilot<'_, '_, '_> {
     /// Whether a move is the "Stop" into which a step's "Start" has turned, or a step's own switch.
     fn undoes_step(&self, id: MoveId) -> bool {
         let made = &self.graph().records()[id].sample;
-        self.stepped.iter().any(|done| match made.shape {
+        self.stepped.iter().any(|(_, done)| match made.shape {
             Shape::Toggle => done.kin == made.kin,
             Shape::Button => {
                 done.names.len() > 1
@@ -174,6 +174,9 @@ impl Pilot<'_, '_, '_> {
             match made.kind {
                 // A look costs one move and changes nothing.
                 Kind::Tap if made.opens_menu() && record.tries == 0 => gain += UNOPENED_GAIN,
+                Kind::Scroll(Direction::Down) if made.place.surface != Surface::Activity => {
+                    gain += UNOPENED_GAIN;
+                }
                 // What can be done to an entry shows once it is opened or held.
                 Kind::Tap | Kind::LongPress if acts_on_entry && own_row(made) > 0.0 => {
                     (prior, gain) = (prior.max(TAP), gain + UNOPENED_GAIN);

@@ -81,7 +81,7 @@ impl Pilot<'_, '_, '_> {
             let hostile = self.feels_hostile();
             self.fill_blanks(hostile)?;
         }
-        self.stepped.push(made.clone());
+        self.stepped.push((id, made.clone()));
         let changed = self.repeat(id, next, chosen, &made)?;
         let is_edit = made.shape == Shape::Toggle || step.checked.is_some();
         self.edited.extend(is_edit.then_some(made.kin));
@@ -98,13 +98,14 @@ impl Pilot<'_, '_, '_> {
     ) -> Result<bool, Halt> {
         let step = &self.task(id).step;
         let times = match step.repeat {
+            _ if self.task(id).is_aim() => 1,
             2.. if step.hasty && !self.style.is_plain => step.repeat.max(FLURRY),
             times => times,
         };
         let (mut changed, node) = (false, self.node);
         for left in (0..times.min(MOST_REPEATS)).rev() {
             if self.again(chosen, made, step.any).is_none() {
-                // "Add three notes": each is seen through, and the way back is found.
+                // "Tap Add three times": each is seen through, and the way back is found.
                 self.rest()?;
                 self.see_through(Some(id), None)?;
                 self.travel(super::pilot::Goal {
@@ -112,9 +113,6 @@ impl Pilot<'_, '_, '_> {
                     id: chosen,
                     distance: 2,
                 })?;
-                if made.confirms() {
-                    self.fill_blanks(false)?;
-                }
             }
             let pace = match left {
                 0 if self.begins_form(id) && self.style.is_plain => Pace::Settled,
@@ -240,12 +238,27 @@ impl Pilot<'_, '_, '_> {
         let is_open =
             self.screen.surface == Surface::Dialog && !self.is_hurried && self.edited.is_empty();
         let is_free = |it: &Move| it.kind == Kind::Tap && it.shape == Shape::Choice && !it.set;
-        let options = self.moves.iter().filter(|(_, it)| is_free(it));
+        // With none chosen, the first is most likely what holds anyway.
+        let is_unset = self
+            .find(|it| it.shape == Shape::Choice && it.set)
+            .is_none();
+        let options = self
+            .moves
+            .iter()
+            .filter(|(_, it)| is_free(it))
+            .skip(is_unset.into());
         let likeness = |option: &MoveId| self.appraisal(*option).likeness[id];
         let option = options
             .map(|it| it.0)
-            .rev()
-            .max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+            .min_by(|one, other| likeness(other).total_cmp(&likeness(one)));
+        let is_calendar = |it: &Move| {
+            let id = it.widget.map_or("", |at| &self.screen.widgets[at].id);
+            it.kind == Kind::Tap && id == "android:id/month_view" && step.action == Verb::Set
+        };
+        if let Some(calendar) = self.find(is_calendar).filter(|_| is_open) {
+            self.make(calendar, Pace::Settled)?;
+            return self.submit(false, Pace::Settled);
+        }
         match option.filter(|_| means_change && is_open && self.find(Move::is_field).is_none()) {
             Some(option) if !next.is_some_and(|next| self.is_about_here(next, false)) => {
                 self.make(option, Pace::Settled).map(drop)

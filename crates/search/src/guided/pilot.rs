@@ -10,7 +10,7 @@ use reenact_flow::{Command, Halt};
 use super::{Guided, Style};
 use crate::graph::{Graph, MoveId, NodeId};
 use crate::moves::{Kind, Move, offered};
-use crate::reading::{Appraisal, Reading};
+use crate::reading::{Appraisal, Reading, TaskId};
 use crate::walker::Walker;
 
 /// How many moves longer than planned a journey may turn out.
@@ -43,8 +43,8 @@ pub struct Pilot<'p, 'a, 'w> {
     pub anchor: NodeId,
     /// The fields and toggles changed since the last confirmation, by kin.
     pub edited: Vec<u64>,
-    /// The moves that have performed steps.
-    pub stepped: Vec<Move>,
+    /// The tasks that have been performed, each with its move.
+    pub stepped: Vec<(TaskId, Move)>,
     /// How often each field has been filled in this walk, by kin.
     pub fillings: HashMap<u64, usize>,
     /// The last move left the app in mid-work.

@@ -7,8 +7,8 @@ use reenact_language::words;
 use reenact_report::{PreconditionKind, Verb};
 
 use super::story::{Story, is_incidental};
-use crate::moves::{Kind, Move, Role, Shape, class_words, offered};
-use crate::reading::{Cue, Naming, Sort, own_row, telling_words};
+use crate::moves::{Kind, Move, Role, Roles, Shape, class_words, offered};
+use crate::reading::{Cue, Naming, Sort, telling_words};
 use crate::weights::agreement::*;
 
 /// Steps on so many lines are a list, which says exactly where the crash comes.
@@ -43,11 +43,11 @@ impl Story<'_> {
         let lacks_untold_app =
             self.walk.profile.other_apps == OtherApps::Absent && !self.says_app_is_missing();
         let is_early = self.cause().is_none_or(|at| self.is_early_step(at));
-        report.claims_crash
-            && !report.claims_launch_crash
-            && !lacks_untold_app
-            && !(self.is_listed() && is_early)
-            && self.objection_to_deeds().is_none()
+        let is_ruled_out = report.claims_launch_crash
+            || lacks_untold_app
+            || self.is_listed() && is_early
+            || self.objection_to_deeds().is_some();
+        report.claims_crash && !is_ruled_out
     }
 
     /// A test of the last action alone, by the very words, for a walk that still has its detours.
@@ -147,7 +147,7 @@ impl Story<'_> {
                 None if is_common(made) || !matches!(made.kind, Kind::Tap | Kind::Type) => {}
                 None => {
                     let named = degree(self.naming_at(at).anywhere);
-                    match is_incidental(made) || is_usual(made) || own_row(made) > 0.0 {
+                    match is_incidental(made) || is_usual(made) || is_entry(made) {
                         true => told += named / 2.0,
                         false => (told, untold) = (told + named, untold + 1.0 - named),
                     }
@@ -241,6 +241,15 @@ impl Story<'_> {
 
     fn naming(&self, made: &Move) -> Naming {
         let (wording, similarity) = (self.reading.wording(), self.reading.similarity);
+        // "Edit recipe" is not named by a report of deleting one.
+        let verbs = [(Role::Edit, "edit"), (Role::Destroy, "delete")];
+        let roles = Roles::of_label(made.label());
+        if verbs
+            .iter()
+            .any(|&(role, verb)| roles.has(role) && !self.reading.implies(verb))
+        {
+            return Naming::default();
+        }
         let names = made.names.iter().take(3).chain(made.near.first());
         let each = names.map(|name| wording.naming(name, similarity));
         each.fold(Naming::default(), Naming::or)
@@ -260,7 +269,12 @@ impl Story<'_> {
             anywhere: PLAINLY_NAMED * appraisal.mention,
             at_crash: PLAINLY_NAMED * appraisal.crash_mention,
         };
-        let own = self.naming(made).or(by_words);
+        let own = self.naming(made);
+        let own = if own.anywhere > 0.0 {
+            own.or(by_words)
+        } else {
+            own
+        };
         screens
             .map(|it| self.naming(&it.made))
             .fold(own, Naming::or)
@@ -299,6 +313,11 @@ fn cue(made: &Move) -> Option<Cue> {
 fn is_common(made: &Move) -> bool {
     let is_asked = made.place.surface == Surface::System;
     made.confirms() || made.opens_menu() || made.has(Role::Cancel) || is_asked
+}
+
+/// A row of the user's own data, whose name no report knows.
+fn is_entry(made: &Move) -> bool {
+    made.shape == Shape::Row && made.place.surface == Surface::Activity && !made.place.is_settings()
 }
 
 /// Every app has it.

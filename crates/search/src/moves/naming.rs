@@ -84,6 +84,15 @@ pub fn describe(screen: &Screen, place: &Arc<Place>, index: usize, kind: Kind) -
     if names.is_empty() && !near.is_empty() {
         names.push(near.remove(0));
     }
+    // A bare switch in the app bar runs the whole screen.
+    let is_in_bar = || {
+        screen
+            .ancestors(index)
+            .any(|up| screen.widgets[up].id.ends_with("bar"))
+    };
+    if names.is_empty() && shape == Shape::Toggle && is_in_bar() {
+        names.push(if widget.checked { "stop" } else { "start" }.into());
+    }
     let label = names.first().cloned().unwrap_or_default();
     let is_chooser = widget.class.ends_with("Spinner") || widget.class.ends_with("Switch");
     if label.is_empty() || is_chooser || widget.input.is_some() {
@@ -199,7 +208,7 @@ fn tidy<'a>(texts: impl Iterator<Item = &'a String>) -> Vec<String> {
 fn identifier(widget: &Widget) -> String {
     match widget.id.starts_with("android:") && !widget.id.contains("search") {
         true => String::new(),
-        false => widget.id_name().into(),
+        false => widget.id_name().replace("picker", "_picker"),
     }
 }
 

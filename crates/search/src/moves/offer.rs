@@ -112,6 +112,7 @@ fn glides(widget: &Widget, display: Bounds) -> Vec<Kind> {
     // A stroke inside so small a widget would be taken for a tap.
     let is_small = match widget.horizontal {
         true => widget.bounds.width() < display.width() / 5,
+        false if is_list(widget) => widget.bounds.height() < display.height() / 25,
         false => widget.bounds.height() < display.height() / 10,
     };
     match (widget.scrollable && !is_small, widget.horizontal) {

@@ -202,6 +202,11 @@ impl<'a> Reading<'a> {
         quotations.any(|it| it.len() > 2 && it.iter().all(|word| label.contains(word)))
     }
 
+    /// Whether the report has this word or a synonym.
+    pub fn implies(&self, word: &str) -> bool {
+        self.words.presence(word, self.similarity) > 0.0
+    }
+
     /// Whether the report has this word, in any form.
     pub fn says(&self, word: &str) -> bool {
         self.words.has(word) || self.trace_words.has(word)

@@ -122,6 +122,7 @@ fn by_kind(task: &Task, made: &Move, likeness: f32) -> f32 {
     let names_kind = matches!(step.widget, Some(WidgetKind::Toggle | WidgetKind::Row));
     let may_be_data = task.is_named
         && task.sort == Sort::Told
+        && step.action != Verb::Set
         && !task.roles.has(Role::Create)
         && !task.roles.has(Role::Destroy);
     match () {

@@ -96,6 +96,11 @@ impl Task {
         matches!(self.step.action, Verb::Type | Verb::Set)
     }
 
+    /// Whether it may take several actions, and not in haste.
+    pub fn is_aim(&self) -> bool {
+        self.step.action == Verb::Goal && !self.step.hasty
+    }
+
     /// Whether it moves a row within its list.
     pub fn drags(&self) -> bool {
         let is_sideways = matches!(
