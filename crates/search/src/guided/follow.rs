@@ -203,9 +203,10 @@ impl<'a> Pilot<'_, 'a, '_> {
         moves.map(|&id| self.fit(task, id)).fold(0.0, f32::max)
     }
 
-    /// A field that one step has filled is not the next step's, unless that names it.
+    /// The fit of a move, after what this walk has done so far.
     fn fit(&self, task: TaskId, id: MoveId) -> f32 {
         let (made, appraisal) = (&self.graph().records()[id].sample, self.appraisal(id));
+        // A field that one step has filled is not the next step's, unless that names it.
         let is_taken = made.kind == Kind::Type
             && self.edited.contains(&made.kin)
             && self.task(task).is_named
@@ -217,9 +218,18 @@ impl<'a> Pilot<'_, 'a, '_> {
                     && self.task(*earlier).step.target == self.task(task).step.target;
                 is_same && its.names.get(1).is_some_and(|id| made.names.contains(id))
             });
+        // "Tick Alarm and enter a time" is about the field that goes with that box.
+        let is_its_field = made.kind == Kind::Type
+            && !self.task(task).is_named
+            && appraisal.fits[task] >= MATCHED
+            && self.stepped.last().is_some_and(|(_, last)| {
+                let likeness =
+                    |name: &String| self.reading().similarity.lexical_score(last.label(), name);
+                last.shape == Shape::Toggle && made.names.iter().any(|it| likeness(it) >= MATCHED)
+            });
         match () {
             () if is_taken => 0.0,
-            () if is_again => appraisal.fits[task].max(EXACT_FIT),
+            () if is_again || is_its_field => appraisal.fits[task].max(EXACT_FIT),
             () => appraisal.fits[task],
         }
     }

@@ -6,6 +6,7 @@ use reenact_report::{Check, Verb};
 
 use super::Pilot;
 use crate::graph::MoveId;
+use crate::judge::admits_failure;
 use crate::moves::{Kind, Move, Role, Shape};
 use crate::reading::TaskId;
 use crate::weights::fit::{ARRIVED, MATCHED};
@@ -77,7 +78,12 @@ impl Pilot<'_, '_, '_> {
         }
         let sends_form =
             made.confirms() || self.confirmation() == Some(chosen) && !self.edited.is_empty();
-        if sends_form && self.feels_thorough() {
+        // Where the steps fill the last form themselves, what they leave blank may be the cause.
+        let is_told = next.is_none() && self.stepped.last().is_some_and(|(_, it)| it.is_field());
+        let stays_as_told = is_told
+            && admits_failure(self.reading().report)
+            && (self.style.is_plain || self.chance(EVEN));
+        if sends_form && !stays_as_told && self.feels_thorough() {
             let hostile = self.feels_hostile();
             self.fill_blanks(hostile)?;
         }
@@ -175,7 +181,7 @@ impl Pilot<'_, '_, '_> {
             .and_then(|id| self.task(id).step.value.as_deref());
         // Where nothing crashes, the screen after the last step is the answer.
         let report = self.reading().report;
-        let is_end = done.is_some() && next.is_none() && !crate::judge::admits_failure(report);
+        let is_end = done.is_some() && next.is_none() && !admits_failure(report);
         if is_end && report.checks.contains(&Check::Refused) {
             return Ok(());
         }
