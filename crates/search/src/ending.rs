@@ -84,11 +84,12 @@ impl StepsWalk {
         let is_faithful = |walk: &Walk| Scene::new(reading, walk).map(|it| it.is_faithful());
         let faithful = is_faithful(&self.walk);
         let direct = without_loops(&strides, 1, |it| it.is_meant);
+        // A check that only a control can refute may hold just because an action is missing.
+        let stands_alone = (self.sighting.as_ref()).is_some_and(|it| it.controls.is_empty());
         let mut trials = 0;
         let mut trial = |commands: &[Command]| {
             let mut rest = commands.iter();
-            let is_whole =
-                self.sighting.is_some() || meant.iter().all(|it| rest.any(|own| own == it));
+            let is_whole = stands_alone || meant.iter().all(|it| rest.any(|own| own == it));
             trials += usize::from(is_whole);
             if !is_whole
                 || trials > MOST_TRIALS

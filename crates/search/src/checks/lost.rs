@@ -50,15 +50,18 @@ impl Scene<'_> {
         let strides = &self.walk.strides;
         let (last, left) = (strides.get(self.last)?, self.before());
         let screens = strides[..self.last].iter().map(|it| &*it.before);
-        let under = screens
-            .rev()
-            .find(|it| it.surface == Surface::Activity && it.activity != left.activity)?;
+        let earlier = screens.take_while(|it| it.activity != left.activity);
+        let under = earlier
+            .filter(|it| it.surface == Surface::Activity)
+            .last()?;
         // An introduction ends itself, so the one that is lost must be the app's own list or home.
         let has_menu = offered(under)
             .iter()
             .any(|it| it.kind == Kind::Tap && it.opens_menu());
-        let is_lost =
-            last.made().kind == Kind::Back && self.after().surface == Surface::Home && has_menu;
+        let is_lost = last.made().kind == Kind::Back
+            && self.since().all(|it| it.surface == Surface::Home)
+            && has_menu
+            && self.follows_a_step(self.last);
         let name = Some(title(under)).filter(|name| is_lost && !name.is_empty())?;
         Some((self.last, called("screen", &name), Selector::text(&name)))
     }

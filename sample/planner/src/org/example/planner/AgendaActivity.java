@@ -16,6 +16,7 @@ public final class AgendaActivity extends Page {
   void fill() {
     EditText query = add(new EditText(this));
     query.setHint("Search");
+    query.setSingleLine();
     TextView found = label("");
     query.setOnEditorActionListener(
         (view, action, event) -> {
