@@ -16,7 +16,7 @@ const TEST: &str = "test_set";
 pub struct Options {
     /// The corpus's folder
     corpus: PathBuf,
-    /// List the mistakes on the development split
+    /// List the mistakes on the development split and on the individual steps
     #[arg(long)]
     mistakes: bool,
 }
@@ -36,8 +36,15 @@ struct LabelledSentence {
 }
 
 #[derive(Deserialize)]
+struct EulerRow {
+    #[serde(rename = "Individual Step")]
+    step: String,
+}
+
+/// Model-labelled. `step` counts the rows of EULER's table that have an individual step.
+#[derive(Deserialize)]
 struct LabelledStep {
-    text: String,
+    step: usize,
     action: String,
     target: Option<String>,
     value: Option<String>,
@@ -73,8 +80,30 @@ pub fn run(options: &Options) -> Result<()> {
             2.0 * right / (2.0 * right + extra + missed)
         );
     }
-    let key: Vec<LabelledStep> = read_lines(&folder.join("euler-step-key.jsonl"))?;
-    let right = key.iter().filter(|step| step.is_read_rightly()).count();
+    let rows = csv::Reader::from_path(folder.join("euler-steps.csv"))?.into_deserialize();
+    let mut rows = rows.collect::<Result<Vec<EulerRow>, _>>()?;
+    rows.retain(|row| !row.step.is_empty());
+    let key = include_str!("../data/euler-key.jsonl")
+        .lines()
+        .map(serde_json::from_str);
+    let key = key.collect::<Result<Vec<LabelledStep>, _>>()?;
+    let mut right = 0;
+    for label in &key {
+        let text = &rows
+            .get(label.step)
+            .context("the table has too few steps")?
+            .step;
+        let read = first_step(text);
+        if read.as_ref().is_some_and(|step| label.agrees_with(step)) {
+            right += 1;
+        } else if options.mistakes {
+            let read = read.map(|it| (it.action, it.target, it.value));
+            println!(
+                "{text:?}: {read:?}, not {:?}",
+                (&label.action, &label.target, &label.value)
+            );
+        }
+    }
     let share = 100.0 * right as f64 / key.len() as f64;
     println!(
         "Action, target and value: {right} of {} ({share:.1}%)",
@@ -130,17 +159,16 @@ impl LabelledSentence {
     }
 }
 
-impl LabelledStep {
-    /// Read alone, as an item of a list and without the app, its first step must agree.
-    fn is_read_rightly(&self) -> bool {
-        let text = format!("Steps to reproduce:\n1. {}", self.text);
-        let report = BugReport::from_text(&text, Evidence::default());
-        report
-            .steps
-            .first()
-            .is_some_and(|step| self.agrees_with(step))
-    }
+/// Read alone, as an item of a list and without the app.
+fn first_step(text: &str) -> Option<Step> {
+    let text = format!("Steps to reproduce:\n1. {text}");
+    BugReport::from_text(&text, Evidence::default())
+        .steps
+        .into_iter()
+        .next()
+}
 
+impl LabelledStep {
     /// Targets agree when their stems do, without stop words. Values must be equal.
     fn agrees_with(&self, step: &Step) -> bool {
         serde_json::to_value(step.action).is_ok_and(|action| action == self.action)

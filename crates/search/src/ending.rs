@@ -1,6 +1,6 @@
 //! The answer to a report of no crash: the way through its steps, and what shows at their end.
 
-use reenact_device::Screen;
+use reenact_device::{FailureKind, Screen};
 use reenact_flow::Command;
 
 use crate::catch::CONFIRMATIONS;
@@ -84,8 +84,9 @@ impl StepsWalk {
         let is_faithful = |walk: &Walk| Scene::new(reading, walk).map(|it| it.is_faithful());
         let faithful = is_faithful(&self.walk);
         let direct = without_loops(&strides, 1, |it| it.is_meant);
-        // A check that only a control can refute may hold just because an action is missing.
-        let stands_alone = (self.sighting.as_ref()).is_some_and(|it| it.controls.is_empty());
+        // What is missing may be so just because an action is.
+        let stands_alone = (self.sighting.as_ref())
+            .is_some_and(|it| it.controls.is_empty() && it.kind != FailureKind::TextMissing);
         let mut trials = 0;
         let mut trial = |commands: &[Command]| {
             let mut rest = commands.iter();

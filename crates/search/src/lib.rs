@@ -20,6 +20,7 @@ mod lists;
 mod map;
 mod memory;
 mod minimise;
+mod miss;
 mod moves;
 mod options;
 mod phones;

@@ -1,4 +1,4 @@
-//! Every weight and threshold of the guided search and the judge.
+//! The weights and thresholds that were tuned, for the guided search and the judge.
 
 /// How well a move answers a step, from 0 to 1, where no name decides it.
 pub mod fit {

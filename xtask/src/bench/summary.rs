@@ -45,6 +45,7 @@ pub fn tables(cases: &[Case], records: &[Record]) -> String {
         "Cases",
         "Right",
         "Unchecked",
+        "Doubtful",
         "False claims",
         "Bad replays",
         "Errors",
@@ -112,7 +113,7 @@ impl Row<'_> {
     }
 }
 
-fn totals(name: &str, rows: &[&Row]) -> [String; 12] {
+fn totals(name: &str, rows: &[&Row]) -> [String; 13] {
     let count =
         |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count().to_string();
     let solved = rows
@@ -125,6 +126,7 @@ fn totals(name: &str, rows: &[&Row]) -> [String; 12] {
         rows.len().to_string(),
         count(&|row| row.score == Score::Right),
         count(&|row| row.score == Score::Unchecked),
+        count(&|row| row.score == Score::Doubtful),
         count(&|row| row.score == Score::FalseClaim),
         count(&|row| row.record.replays() == Some(false)),
         count(&|row| row.record.verdict() == "error"),

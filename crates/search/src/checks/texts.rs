@@ -61,16 +61,30 @@ impl Scene<'_> {
     }
 
     /// A label may lie further down, and a number depends on what was entered. So this needs a
-    /// screen that does not scroll and, for a number, a keypad on which the report's keys were tapped.
+    /// screen that does not scroll and, for a number, a keypad that shows the report's expression.
     pub(super) fn missing(&self, text: &str) -> Option<Sighting> {
         let (selector, after) = (quoted(text), self.after());
         let is_decisive = match text.parse::<f64>() {
-            Ok(_) => has_keypad(after) && self.reading.has_expression(),
+            Ok(_) => has_keypad(after) && self.shows_expression(),
             Err(_) => !after.widgets.iter().any(|it| it.scrollable),
         };
         let was_seen = self.since().any(|screen| selector.find(screen).is_some());
         let holds = is_decisive && !was_seen && !self.shows(&selector) && !self.is_starved();
         (holds && after.surface.is_app()).then(|| self.absence(text, selector))
+    }
+
+    /// Keys may stand for several signs, so the display has the last word on what was entered.
+    fn shows_expression(&self) -> bool {
+        let values = self.reading.report.values.iter();
+        let mut told = values
+            .map(|it| outline(it))
+            .filter(|it| it.contains(['(', ')', '+', '?']));
+        told.any(|told| {
+            self.after()
+                .widgets
+                .iter()
+                .any(|it| outline(&it.text) == told)
+        })
     }
 
     fn shows(&self, selector: &Selector) -> bool {
@@ -131,6 +145,21 @@ fn quoted(text: &str) -> Selector {
     }
 }
 
+/// An expression's digits, brackets and plus signs. Apps draw the other signs in their own ways.
+fn outline(text: &str) -> String {
+    let signs = text
+        .chars()
+        .filter(|it| !it.is_whitespace() && !it.is_alphabetic() && !",.".contains(*it));
+    let outlined = signs.map(|it| {
+        if it.is_ascii_digit() || "()+".contains(it) {
+            it
+        } else {
+            '?'
+        }
+    });
+    outlined.collect()
+}
+
 fn has_keypad(screen: &Screen) -> bool {
     offered(screen).iter().any(|it| it.shape == Shape::Key)
 }
@@ -138,6 +167,13 @@ fn has_keypad(screen: &Screen) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_expression_is_known_in_other_signs_but_not_with_one_left_out() {
+        assert_eq!(outline("(1000 * 2) - 3"), outline("(1,000×2)−3"));
+        assert_ne!(outline("(1+2)%"), outline("(12)%"));
+        assert_ne!(outline("1+2)*3"), outline("1+2(*3"));
+    }
 
     #[test]
     fn a_quotation_is_found_as_whole_words() {

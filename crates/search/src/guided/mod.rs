@@ -8,6 +8,7 @@ mod advice;
 mod follow;
 mod forms;
 mod interest;
+mod matching;
 mod perform;
 mod pilot;
 mod style;

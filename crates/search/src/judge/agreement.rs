@@ -17,7 +17,7 @@ const LEAST_LISTED: usize = 3;
 const NAMING_FRAMES: usize = 4;
 
 /// A thing that speaks for or against a flow: its name, its weight, and how far it holds.
-pub type Sign = (&'static str, f32, f32);
+type Sign = (&'static str, f32, f32);
 
 impl Story<'_> {
     /// The logarithm of the odds that this is the reported failure.

@@ -183,13 +183,6 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// Whether the script taps out one of the report's expressions in full.
-    pub fn has_expression(&self) -> bool {
-        let is_key = |&id: &TaskId| matches!(self.tasks[id].sort, Sort::Key(_));
-        let is_whole = |&id: &TaskId| self.tasks[id].keys.len() > 2;
-        self.script.iter().any(|id| is_key(id) || is_whole(id))
-    }
-
     /// It is made when first needed, since most searches end without it.
     pub fn wording(&self) -> &Wording {
         (self.wording).get_or_init(|| Wording::new(self.report, self.similarity))
