@@ -48,8 +48,8 @@ impl Claims {
                 .find(&sentence.lower)
                 .is_some_and(|found| found.as_str().contains("crash"))
         };
-        let crash =
-            told().any(|it| it.claims_crash) || in_section(Section::Expected).any(denies_crash);
+        let crash = sentences.iter().any(|it| it.claims_crash)
+            || in_section(Section::Expected).any(denies_crash);
         let is_opening = |action| matches!(action, Verb::Launch | Verb::Wait);
         let only_opens =
             !account.steps.is_empty() && account.steps.iter().all(|step| is_opening(step.action));

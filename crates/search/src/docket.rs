@@ -11,7 +11,7 @@ use crate::judge::{Doubts, Fit, agreement, is_promising, judge};
 use crate::reading::Reading;
 use crate::walker::Walker;
 use crate::weights::agreement::LEAD;
-use crate::weights::judge::{SECOND_THOUGHTS, THIRD_THOUGHTS};
+use crate::weights::judge::{MENTION, SECOND_THOUGHTS, THIRD_THOUGHTS};
 
 /// The share of the budget by which minimising must end.
 const MINIMISING_SHARE: f32 = 0.96;
@@ -48,7 +48,8 @@ pub struct Docket<'a> {
     waiting: Vec<Catch>,
     /// Confirmed in the searches for other reports.
     remembered: Vec<Catch>,
-    /// By the signature, the last move's kin, and whether the report's values were typed.
+    /// By the signature, the last move, and whether the report's values were typed. Moves of one kin
+    /// count as one, unless the report mentions them.
     hearings: HashMap<(String, Option<u64>, bool), u32>,
     /// The signatures of the failures that were met with the report's values.
     met_with_values: HashSet<String>,
@@ -110,7 +111,14 @@ impl<'a> Docket<'a> {
             answer.until = 0;
             return Ok(());
         }
-        let last = catch.walk.strides.last().map(|stride| stride.made().kin);
+        let last = catch.walk.strides.last().map(|stride| {
+            let made = stride.made();
+            if self.reading.appraise(&made).mention > MENTION {
+                made.key
+            } else {
+                made.kin
+            }
+        });
         let hearings = self
             .hearings
             .entry((signature.clone(), last, has_values))

@@ -170,6 +170,7 @@ pub mod agreement {
     pub const LAST_STEP: f32 = 1.5;
     pub const EARLY_STEP: f32 = -1.0;
     pub const TRIGGER: f32 = 3.0;
+    pub const VERBATIM: f32 = 0.7;
     pub const AT_CLAIM: f32 = 1.5;
     pub const COMMON_LABEL: f32 = -1.2;
     pub const BETTER_SIBLING: f32 = -1.0;

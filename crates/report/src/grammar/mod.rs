@@ -80,7 +80,7 @@ pub(crate) fn sentences<'a>(
             let is_value =
                 |token: &&Token| token.is_quote() || entry::is_value(token) && token.text.len() > 1;
             let lower = text.to_lowercase().replace('’', "'");
-            let is_told = passage.section != Section::Expected;
+            let is_told = passage.section != Section::Expected || cue("contrast").is_match(&lower);
             let mut sentence = Sentence {
                 claims_crash: is_told
                     && (cue("crash").is_match(&cue("no-crash").replace_all(&lower, ""))

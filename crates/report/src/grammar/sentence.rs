@@ -4,7 +4,7 @@ use super::clause::{Clause, Link, clauses, in_order};
 use super::head::finite_at;
 use super::object::place_name;
 use super::recognition::{Setting, head_of};
-use super::token::Token;
+use super::token::{Token, word_at};
 use super::verb::{Class, Form};
 use super::{Repetition, Sentence, action, manner};
 use crate::labels::Labels;
@@ -60,7 +60,10 @@ pub(super) fn read(sentence: &mut Sentence, tokens: &[Token], is_item: bool, lab
         if let Some(first) = steps.first_mut() {
             first.place = first.place.take().or(place.take());
         }
+        // "before I had typed a name"
+        let was_forestalled = clause.link == Link::Before && word_at(clause.tokens, 1) == "had";
         is_avoiding = head.is_negated
+            || was_forestalled
             || clause.link == Link::Without
             || is_avoiding && clause.link == Link::Or;
         if is_avoiding {

@@ -76,3 +76,9 @@ fn preconditions_and_values_are_kept() {
     assert_eq!(kinds, [Offline, PermissionDenied]);
     assert_eq!(report.values, ["1e99", "n/a"]);
 }
+
+#[test]
+fn a_crash_may_be_told_under_what_was_expected() {
+    let text = "1. Tap Save\n\n**Expected**\nThe list. Instead the app is gone.";
+    assert!(reenact_report::BugReport::from_text(text, Default::default()).claims_crash);
+}

@@ -292,3 +292,22 @@ fn a_sentence_goes_on_past_a_wrapped_line() {
     let text = "This morning in the shop I had my shelf list open, long pressed a shelf and then\nchose Rename.";
     assert_steps(&[(text, "tap shelf list; long_press shelf; tap Rename")]);
 }
+
+#[test]
+fn outcomes_and_things_left_alone_are_no_steps() {
+    let actions = |text| {
+        let report = reenact_report::BugReport::from_text(text, Default::default());
+        Vec::from_iter(report.steps.iter().map(|step| step.action))
+    };
+    use reenact_report::Verb::{Home, Launch, Rotate, Tap};
+    assert_eq!(
+        actions("I was out and the app died each time I opened Shelves."),
+        [Tap]
+    );
+    assert_eq!(
+        actions("I tapped Save before I had typed a name. Crash."),
+        [Tap]
+    );
+    let list = "1. Leave the unit on grams\n2. Flip to landscape\n3. Switch to other apps\n4. Return to it from recents";
+    assert_eq!(actions(list), [Rotate, Home, Launch]);
+}

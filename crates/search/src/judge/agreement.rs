@@ -40,8 +40,8 @@ impl Story<'_> {
     /// Whether the words alone may decide: they claim a crash, and nothing plainly speaks against it.
     pub(super) fn may_go_by_words(&self) -> bool {
         let report = self.reading.report;
-        let lacks_untold_app =
-            self.walk.profile.other_apps == OtherApps::Absent && !self.says_app_is_missing();
+        let lacks_untold_app = self.walk.profile.other_apps == OtherApps::Absent
+            && !self.reading.presumes(PreconditionKind::AppMissing);
         let is_early = self.cause().is_none_or(|at| self.is_early_step(at));
         let is_ruled_out = report.claims_launch_crash
             || lacks_untold_app
@@ -115,7 +115,17 @@ impl Story<'_> {
         let best = siblings
             .map(|it| self.naming(&it).at_crash)
             .fold(0.0, f32::max);
+        let text = words(&self.reading.report.text);
+        let is_spelt_out = |name: &String| {
+            let name = words(name);
+            name.len() > 1 && text.windows(name.len()).any(|it| it == name)
+        };
         signs.extend([
+            (
+                "verbatim",
+                VERBATIM,
+                one_if(made.names.iter().chain(&made.near).any(is_spelt_out)),
+            ),
             ("trigger", TRIGGER, degree(naming.anywhere)),
             ("at the claim", AT_CLAIM, degree(naming.at_crash)),
             (
@@ -193,7 +203,7 @@ impl Story<'_> {
             task.sort == Sort::Told && !task.step.optional && !is_means
         });
         let undone: Vec<bool> = needed.map(|(_, deed)| deed.is_none()).collect();
-        let says_missing = self.says_app_is_missing();
+        let says_missing = self.reading.presumes(PreconditionKind::AppMissing);
         [
             (
                 "words shown",
@@ -232,11 +242,6 @@ impl Story<'_> {
     fn is_listed(&self) -> bool {
         let lines = self.reading.report.steps.iter().map(|step| step.line);
         HashSet::<_>::from_iter(lines).len() >= LEAST_LISTED
-    }
-
-    fn says_app_is_missing(&self) -> bool {
-        let mut said = self.reading.report.preconditions.iter();
-        said.any(|it| it.kind == PreconditionKind::AppMissing)
     }
 
     fn naming(&self, made: &Move) -> Naming {

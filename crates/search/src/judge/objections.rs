@@ -1,12 +1,12 @@
 //! What speaks against a flow that ends as the report does.
 
 use reenact_flow::Command;
-use reenact_language::stem;
+use reenact_language::{stem, words};
 use reenact_report::Verb;
 
 use super::story::{Story, is_incidental};
 use crate::lists::{is, list};
-use crate::moves::{Kind, OVERFLOW, Role, Roles, Shape, class_words, offered};
+use crate::moves::{Kind, Move, OVERFLOW, Role, Roles, Shape, class_words, offered};
 use crate::reading::{Cue, Sort, Task, TaskId, Vocabulary, telling_words};
 use crate::weights::fit::MATCHED;
 use crate::weights::judge::{MENTION, ON_TOPIC, SURE_TRIGGER, TOPIC, TRIGGER, VERY_WORDS};
@@ -21,7 +21,9 @@ impl Story<'_> {
     }
 
     pub(super) fn objection_to_deeds(&self) -> Option<&'static str> {
-        let objections: [(Test<Self>, _); 4] = [
+        let objections: [(Test<Self>, _); 6] = [
+            (Self::fills_blamed_blank, "no field is blank"),
+            (Self::deletes_nothing, "nothing is deleted"),
             (Self::skips_blamed_step, "the blamed step is missing"),
             (Self::needs_untold_event, "an untold event"),
             (Self::fills_told_blank, "a field is not blank"),
@@ -82,6 +84,21 @@ impl Story<'_> {
         widgets.any(|widget| widget.input.is_some())
     }
 
+    /// The crash is said to follow a deletion, and the flow has none.
+    fn deletes_nothing(&self) -> bool {
+        let mut blamed = self.reading.script.iter().filter(|&&id| {
+            let task = self.task(id);
+            task.step.before_crash
+                && task.step.action == Verb::Goal
+                && task.roles.has(Role::Destroy)
+        });
+        let deletes = |made: &Move| made.has(Role::Destroy) || matches!(made.kind, Kind::Swipe(_));
+        blamed.any(|&id| {
+            let mut deeds = self.deeds.iter().zip(&self.appraisals);
+            !deeds.any(|(deed, appraisal)| deletes(&deed.made) || appraisal.fits[id] >= TRIGGER)
+        })
+    }
+
     /// Nobody turns the phone or leaves the app to cause a crash and then keeps silent about it.
     fn needs_untold_event(&self) -> bool {
         let cues = &self.reading.cues;
@@ -121,6 +138,29 @@ impl Story<'_> {
             let told = fields.find(|it| self.reading.appraise(it).likeness[id] >= TRIGGER);
             told.is_none_or(|field| field.set)
         })
+    }
+
+    /// The claim blames something blank, and the flow ends on a form that it has filled in whole.
+    fn fills_blamed_blank(&self) -> bool {
+        let claims = self.reading.report.crash_sentences.iter();
+        let blames_blank = claims
+            .flat_map(|it| words(it))
+            .any(|word| is("blank", &word));
+        let has_typed = self
+            .walk
+            .strides
+            .iter()
+            .any(|it| matches!(it.command, Command::Type(_)));
+        let form = self.walk.strides.last().map(|it| &it.before.widgets);
+        let fields: Vec<_> = form
+            .into_iter()
+            .flatten()
+            .filter(|it| it.input.is_some())
+            .collect();
+        blames_blank
+            && has_typed
+            && !fields.is_empty()
+            && fields.iter().all(|it| !it.text.trim().is_empty())
     }
 
     /// The failure needs a field emptied, and the report speaks of no such thing.

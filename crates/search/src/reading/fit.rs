@@ -3,7 +3,7 @@
 use reenact_device::{InputKind, Surface};
 use reenact_flow::Direction;
 use reenact_language::words;
-use reenact_report::{Direction as Told, Verb, WidgetKind};
+use reenact_report::{Direction as Told, PreconditionKind, Verb, WidgetKind};
 
 use super::{Reading, Sort, Task};
 use crate::moves::{Kind, Move, OVERFLOW, Role, Shape};
@@ -155,6 +155,12 @@ impl Reading<'_> {
                 when(made.has(Role::Cancel), POOR_WAY),
             ]),
             (Verb::Enter, Kind::Tap) => when(made.confirms(), OTHER_WAY),
+            (Verb::Launch, Kind::Resume) if self.presumes(PreconditionKind::ActivitiesNotKept) => {
+                SAME_ROLE
+            }
+            (Verb::Launch, Kind::Revive) if self.presumes(PreconditionKind::ActivitiesNotKept) => {
+                1.0
+            }
             (Verb::Launch, Kind::Revive) | (Verb::Stop, Kind::Home) => OTHER_WAY,
             (Verb::Stop, Kind::Back) => POOR_WAY,
             (Verb::Enter, Kind::Enter)

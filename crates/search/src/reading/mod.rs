@@ -20,7 +20,7 @@ use std::rc::Rc;
 use reenact_apk::{Place, Strings};
 use reenact_flow::Command;
 use reenact_language::{Similarity, words};
-use reenact_report::{BugReport, Verb};
+use reenact_report::{BugReport, PreconditionKind, Verb};
 
 use crate::moves::{Move, hash};
 use crate::walker::{Stride, Walk};
@@ -193,6 +193,10 @@ impl<'a> Reading<'a> {
         let label = words(label);
         let mut quotations = self.report.values.iter().map(|value| words(value));
         quotations.any(|it| it.len() > 2 && it.iter().all(|word| label.contains(word)))
+    }
+
+    pub fn presumes(&self, kind: PreconditionKind) -> bool {
+        self.report.preconditions.iter().any(|it| it.kind == kind)
     }
 
     /// Whether the report has this word or a synonym.

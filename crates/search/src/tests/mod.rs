@@ -372,3 +372,12 @@ fn the_search_ends_after_the_actions_that_it_is_given() {
         (Verdict::NotReproduced, 30)
     );
 }
+
+#[test]
+fn a_crash_on_deleting_is_not_one_on_sharing() {
+    let text = "The app crashes after you delete a recipe that you wanted to share";
+    assert_eq!(
+        search(&[ShareRecipe], text).verdict,
+        Verdict::DifferentFailure
+    );
+}
