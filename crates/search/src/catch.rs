@@ -131,11 +131,12 @@ impl Catch {
         self.recurrence.failures < self.recurrence.replays
     }
 
-    /// Whether clean installs show it again. If the time runs out, once is enough.
+    /// Whether clean installs show it again. If the time runs out, once is enough. If the device is
+    /// lost, the failure is kept for what it is worth.
     pub fn confirm(&mut self, walker: &mut Walker) -> Result<bool, SearchError> {
         walker.phase = Phase::Confirming;
         let confirmed = in_time(self.recurs(walker, CONFIRMATIONS))?;
-        Ok(confirmed.unwrap_or(self.recurrence.failures > 0))
+        Ok(confirmed.unwrap_or(self.recurrence.failures > 0 || walker.loss.is_some()))
     }
 
     fn recurs(&mut self, walker: &mut Walker, times: u32) -> Result<bool, SearchError> {

@@ -248,7 +248,7 @@ impl<'a> Docket<'a> {
             self.fleeting.push(catch.failure);
             return Ok(());
         }
-        match fit {
+        match fit.filter(|_| catch.recurrence.failures > 0) {
             Some(fit) => {
                 let catch = self.shorten_flaky(catch, fit, walker)?;
                 self.take_for_answer(fit, catch, walker.actions());

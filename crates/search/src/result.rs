@@ -74,7 +74,7 @@ pub struct Exploration {
     pub stats: Stats,
 }
 
-/// A confirmed failure and its flow.
+/// A failure and its flow. It is confirmed, unless the device was lost before a replay.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     #[serde(flatten)]

@@ -25,7 +25,9 @@ impl Story<'_> {
             true => Fit::No,
             false => self.fit_by_steps(),
         };
-        if by_steps == Fit::Sure || by_steps.is_firm() && self.fit_one_step_early().is_firm() {
+        // The words have nothing to add where the flow only confirms, or ends a step early.
+        let is_settled = self.trigger.is_none() || self.fit_one_step_early().is_firm();
+        if by_steps == Fit::Sure || by_steps.is_firm() && is_settled {
             return by_steps;
         }
         let is_early = self.trigger.is_some_and(|at| self.is_early_step(at));

@@ -7,7 +7,9 @@ import android.widget.CheckBox;
 import android.widget.EditText;
 import android.widget.TextView;
 
-/** Minds letter case, breaks a text off, loses a button in landscape and keeps the keyboard away. */
+/**
+ * Minds letter case, breaks a text off, loses a button in landscape and keeps the keyboard away.
+ */
 public final class AgendaActivity extends Page {
   private static final String ROOM = "Room B12";
   private static boolean compact;
