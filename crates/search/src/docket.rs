@@ -10,7 +10,6 @@ use crate::coverage::Coverage;
 use crate::judge::{Doubts, Fit, agreement, is_promising, judge};
 use crate::reading::Reading;
 use crate::walker::Walker;
-use crate::weights::agreement::LEAD;
 use crate::weights::judge::{MENTION, SECOND_THOUGHTS, THIRD_THOUGHTS};
 
 /// The share of the budget by which minimising must end.
@@ -53,8 +52,8 @@ pub struct Docket<'a> {
     hearings: HashMap<(String, Option<u64>, bool), u32>,
     /// The signatures of the failures that were met with the report's values.
     met_with_values: HashSet<String>,
-    /// Each failure that has fitted by the words alone: its signature and its agreement.
-    guesses: Vec<(String, f32)>,
+    /// The signatures of the failures that have fitted by the words alone.
+    guesses: HashSet<String>,
 }
 
 impl<'a> Docket<'a> {
@@ -71,7 +70,7 @@ impl<'a> Docket<'a> {
             waiting: Vec::new(),
             hearings: HashMap::new(),
             met_with_values: HashSet::new(),
-            guesses: Vec::new(),
+            guesses: HashSet::new(),
         };
         // Nothing is known yet of the reporter's own way, so every doubt counts.
         let is_sure = |it: &&Catch| {
@@ -180,18 +179,11 @@ impl<'a> Docket<'a> {
     }
 
     /// Words taken together answer a report only if the app has not lived through its steps, and no
-    /// other failure fits nearly as well. Else a crash that shares some words may be another bug.
+    /// other failure fits them too. Else a crash that shares some words may be another bug.
     pub fn drop_doubtful_guess(&mut self) {
         let was_lived_through = self.coverage.rank().is_faithful && self.reading.has_plain_steps();
-        let is_doubtful = |answer: &mut Answer| {
-            let Fit::Plausible(sum) = answer.fit else {
-                return false;
-            };
-            let signature = answer.catch.failure.signature();
-            let is_rival = |(other, its): &(String, f32)| *other != signature && its + LEAD > sum;
-            was_lived_through || self.guesses.iter().any(is_rival)
-        };
-        let guess = self.answer.take_if(is_doubtful);
+        let is_doubtful = was_lived_through || self.guesses.len() > 1;
+        let guess = self.answer.take_if(|it| is_doubtful && !it.fit.is_firm());
         self.by_catch.extend(guess.map(|it| it.catch));
     }
 
@@ -223,8 +215,8 @@ impl<'a> Docket<'a> {
             self.doubts(catch),
         );
         crate::trace!("judged {fit:?}: {}", catch.failure.signature());
-        if let Fit::Plausible(sum) = fit {
-            self.guesses.push((catch.failure.signature(), sum));
+        if matches!(fit, Fit::Plausible(_)) {
+            self.guesses.insert(catch.failure.signature());
         }
         (fit > self.answer.as_ref().map_or(Fit::No, |it| it.fit)).then_some(fit)
     }

@@ -192,9 +192,7 @@ pub mod agreement {
     pub const STEPS_UNDONE: f32 = -2.0;
 
     /// Below this, a flow that only just follows the steps does not fit.
-    pub const FLOOR: f32 = -1.0;
+    pub const FLOOR: f32 = 0.0;
     /// From this on, a flow fits that does not follow the steps.
     pub const ENOUGH: f32 = 0.5;
-    /// It must lead any other failure by so much.
-    pub const LEAD: f32 = 2.0;
 }

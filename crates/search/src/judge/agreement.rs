@@ -45,6 +45,7 @@ impl Story<'_> {
         let is_early = self.cause().is_none_or(|at| self.is_early_step(at));
         let is_ruled_out = report.claims_launch_crash
             || lacks_untold_app
+            || self.deeds.iter().any(|it| self.has_untold_verb(&it.made))
             || self.is_listed() && is_early
             || self.objection_to_deeds().is_some();
         report.claims_crash && !is_ruled_out
@@ -244,15 +245,16 @@ impl Story<'_> {
         HashSet::<_>::from_iter(lines).len() >= LEAST_LISTED
     }
 
+    /// "Edit recipe" is not named by a report of deleting one.
+    fn has_untold_verb(&self, made: &Move) -> bool {
+        let roles = Roles::of_label(made.label());
+        let mut verbs = [(Role::Edit, "edit"), (Role::Destroy, "delete")].into_iter();
+        verbs.any(|(role, verb)| roles.has(role) && !self.reading.implies(verb))
+    }
+
     fn naming(&self, made: &Move) -> Naming {
         let (wording, similarity) = (self.reading.wording(), self.reading.similarity);
-        // "Edit recipe" is not named by a report of deleting one.
-        let verbs = [(Role::Edit, "edit"), (Role::Destroy, "delete")];
-        let roles = Roles::of_label(made.label());
-        if verbs
-            .iter()
-            .any(|&(role, verb)| roles.has(role) && !self.reading.implies(verb))
-        {
+        if self.has_untold_verb(made) {
             return Naming::default();
         }
         let names = made.names.iter().take(3).chain(made.near.first());
